@@ -1,0 +1,3 @@
+//! Times Minerva through each of its interfaces.
+
+fn main() {}

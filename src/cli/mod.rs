@@ -1,0 +1,126 @@
+//! The command line. Each command has a module with its arguments and a `run` function.
+
+mod bundles;
+mod cluster;
+mod collection;
+mod keywords;
+mod lab;
+mod model;
+mod option_flags;
+mod search;
+mod serve;
+mod sources;
+mod tree;
+mod user;
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::{Parser, Subcommand};
+
+use crate::config::Config;
+
+/// Searches several sources at once and sorts the results into labelled folders.
+#[derive(Debug, Parser)]
+#[command(name = "minerva", version)]
+struct Cli {
+    /// The configuration file [default: minerva.toml in the data folder, if it is there]
+    #[arg(long, global = true, env = "MINERVA_CONFIG", value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Where collections, models and the SQLite file live [default: the platform's data directory]
+    #[arg(long, global = true, env = "MINERVA_DATA_DIR", value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// Use no built-in web source and download nothing
+    #[arg(long, global = true, env = "MINERVA_OFFLINE")]
+    #[arg(value_parser = clap::builder::FalseyValueParser::new())]
+    offline: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Serve the pages and the API (the default)
+    Serve(serve::Args),
+    /// Search and print the folders
+    Search(search::Args),
+    /// Sort the documents of a file into folders
+    Cluster(cluster::Args),
+    /// Index and manage your own files as sources
+    Collection(collection::Args),
+    /// List and check the sources
+    Sources(sources::Args),
+    /// Manage the sentence encoder
+    Model(model::Args),
+    /// Manage accounts
+    User(user::Args),
+    /// Compare algorithms on labelled data
+    Lab(lab::Args),
+    /// Pick a few good sets from a catalogue or a search
+    Bundles(bundles::Args),
+    /// Group keywords by how related their results are
+    Keywords(keywords::Args),
+}
+
+pub fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("minerva: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A reader such as `head` may leave early, which is not a failure.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<std::io::Error>().is_some_and(|io| io.kind() == ErrorKind::BrokenPipe)
+}
+
+fn run(cli: Cli) -> anyhow::Result<()> {
+    let config = cli.load_config()?;
+    match cli.command.unwrap_or_else(|| Command::Serve(serve::Args::from_environment())) {
+        Command::Serve(args) => serve::run(args, config),
+        Command::Search(args) => search::run(args, config),
+        Command::Cluster(args) => cluster::run(args, config),
+        Command::Collection(args) => collection::run(args, config),
+        Command::Sources(args) => sources::run(args, config),
+        Command::Model(args) => model::run(args, config),
+        Command::User(args) => user::run(args, config),
+        Command::Lab(args) => lab::run(args, config),
+        Command::Bundles(args) => bundles::run(args, config),
+        Command::Keywords(args) => keywords::run(args, config),
+    }
+}
+
+impl Cli {
+    fn load_config(&self) -> anyhow::Result<Config> {
+        let data_dir = (self.data_dir.clone())
+            .or_else(|| Some(dirs::data_dir()?.join("minerva")))
+            .context("this system has no data directory; name one with --data-dir")?;
+        let beside_data = Some(data_dir.join("minerva.toml")).filter(|path| path.exists());
+        let config = match self.config.as_ref().or(beside_data.as_ref()) {
+            Some(path) => Config::read(path)?,
+            None => Config::default(),
+        };
+        Ok(Config { data_dir, offline: self.offline, ..config })
+    }
+}
+
+/// Runs a command's asynchronous part. Commands without one start faster for having no runtime.
+fn block_on<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
+    tokio::runtime::Runtime::new()?.block_on(work)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_arguments_are_consistent() {
+        super::Cli::command().debug_assert();
+    }
+}

@@ -1,0 +1,1 @@
+//! Prints folders as a tree.

@@ -1,0 +1,1 @@
+//! Bundles: a few good sets rather than one list.

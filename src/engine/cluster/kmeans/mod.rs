@@ -1,0 +1,1 @@
+//! The objectives that improve a solution with k-means: BBIC, BIC and Davies–Bouldin.

@@ -1,0 +1,55 @@
+//! The engine's output. Documents are named by their position in the input.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::Options;
+use super::cluster::search::Trace;
+use super::fuzzy::Fuzziness;
+
+/// A labelled group of documents.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Folder {
+    /// At most six words.
+    pub label: String,
+    /// A few more words that tell this folder from the others.
+    pub terms: Vec<String>,
+    /// Members in reading order, including those of the subfolders.
+    pub documents: Vec<usize>,
+    /// Documents that also fit here but whose home is elsewhere.
+    pub related: Vec<usize>,
+    /// The folder's strength, on a scale of the algorithm's own.
+    pub score: f64,
+    #[schema(no_recursion)]
+    pub folders: Vec<Folder>,
+}
+
+/// Folders for a list of documents. Each document is in one top-level folder or in `other`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Clustering {
+    pub folders: Vec<Folder>,
+    pub other: Vec<usize>,
+    /// The options that ran, with automatic choices filled in.
+    pub options: Options,
+    /// Documents whose text was longer than the limit, and was cut.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub truncated: Vec<usize>,
+    /// How the search went, when the `trace` option asks for it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trace: Option<Trace>,
+    /// Degrees of membership, from `fuzzy-ontology`.
+    #[serde(flatten)]
+    pub fuzziness: Option<Fuzziness>,
+}
+
+impl Clustering {
+    /// Puts whichever of the `count` documents no folder holds in `other`.
+    pub fn new(folders: Vec<Folder>, count: usize, options: Options) -> Self {
+        let mut is_filed = vec![false; count];
+        for &document in folders.iter().flat_map(|folder| &folder.documents) {
+            is_filed[document] = true;
+        }
+        let other = (0..count).filter(|&document| !is_filed[document]).collect();
+        Self { folders, other, options, truncated: Vec::new(), trace: None, fuzziness: None }
+    }
+}

@@ -1,0 +1,1 @@
+//! Keyword groups: which terms belong together.

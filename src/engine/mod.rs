@@ -1,0 +1,32 @@
+//! Turns documents into labelled folders: text, then representation, clustering and labels.
+//!
+//! The engine is synchronous and knows nothing of HTTP, SQL or files. The same input and resolved
+//! options give the same folders on any number of threads, unless a time limit is set.
+
+pub mod bundles;
+mod cancel;
+pub mod cluster;
+mod document;
+mod error;
+mod folder;
+pub mod fuzzy;
+mod job;
+pub mod keywords;
+pub mod label;
+pub mod options;
+pub mod represent;
+pub mod rivals;
+pub mod text;
+
+pub use cancel::Cancel;
+pub use document::{Document, Format};
+pub use error::EngineError;
+pub use folder::{Clustering, Folder};
+pub use job::Job;
+pub use options::Options;
+
+/// Sorts the job's documents into labelled folders.
+pub fn cluster(job: &Job) -> Result<Clustering, EngineError> {
+    job.cancel.check()?;
+    Ok(Clustering::new(Vec::new(), job.documents.len(), job.options.clone()))
+}

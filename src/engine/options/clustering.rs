@@ -1,0 +1,158 @@
+//! The options of clustering.
+
+use serde_json::{Map, Value};
+
+use super::{Kind, declare_choice, declare_options};
+use crate::engine::cluster::search::is_heuristic;
+
+declare_choice!(Preset { None = "none", Thesis = "thesis" });
+
+declare_choice!(Algorithm {
+    GbhsRank = "gbhs-rank",
+    HyperHeuristic = "hyper-heuristic",
+    NichingMemetic = "niching-memetic",
+    RestrictiveCompetition = "restrictive-competition",
+    Lingo = "lingo",
+    Stc = "stc",
+    BisectingKmeans = "bisecting-kmeans",
+    FuzzyOntology = "fuzzy-ontology",
+});
+
+declare_choice!(Selection {
+    Random = "random",
+    Roulette = "roulette",
+    Rank = "rank",
+    Tabu = "tabu",
+});
+
+declare_choice!(ObjectiveKind {
+    Cohesion = "cohesion",
+    Bbic = "bbic",
+    Bic = "bic",
+    DaviesBouldin = "davies-bouldin",
+});
+
+declare_choice!(Representation {
+    Auto = "auto",
+    Terms = "terms",
+    Semantic = "semantic",
+    FrequentTerms = "frequent-terms",
+    Concepts = "concepts",
+    FrequentConcepts = "frequent-concepts",
+    Latent = "latent",
+});
+
+declare_choice!(Labeler {
+    FrequentPhrases = "frequent-phrases",
+    RepresentativeTerms = "representative-terms",
+});
+
+/// The largest integer that every JSON reader keeps exactly.
+const MAX_SEED: i64 = (1 << 53) - 1;
+const SHARE: Kind = Kind::Number { min: 0.0, max: 1.0 };
+const PHRASES: Kind = Kind::List {
+    expected: "texts of 1 to 100 characters",
+    accepts: |text| (1..=100).contains(&text.chars().count()),
+    max_items: 500,
+};
+
+declare_options!(
+    /// How to cluster and label.
+    Options {
+        /// How many folders you want. Left empty, the results decide.
+        folder_count: Option<usize> = None,
+            "Number of folders", Everyday, Kind::Integer { min: 1, max: 100 };
+        /// Divide a large folder when it holds distinct themes.
+        subfolders: bool = true, "Subfolders", Everyday, Kind::Flag;
+        /// What makes results alike: shared words (terms), meaning (semantic), or one of the
+        /// paper's matrices. With auto, meaning is used whenever the encoder is ready and quick
+        /// enough.
+        representation: Representation = Representation::Auto,
+            "Representation", Everyday, Kind::Choice(Representation::NAMES);
+        /// The main language of the results, as a two-letter code, or auto to detect it.
+        language: String = "auto".to_owned(), "Language", Everyday, Kind::Text {
+            expected: "auto or a two-letter ISO 639-1 code",
+            accepts: |code| {
+                code == "auto" || code.len() == 2 && code.bytes().all(|b| b.is_ascii_lowercase())
+            },
+        };
+        /// Words that neither group results nor appear in labels.
+        banned_words: Vec<String> = Vec::new(), "Banned words", Everyday, PHRASES;
+        /// Labels that no folder may have.
+        banned_labels: Vec<String> = Vec::new(), "Banned labels", Everyday, PHRASES;
+
+        /// Set several options at once. The thesis preset is GBHS-Rank as published.
+        preset: Preset = Preset::None,
+            "Preset", Method, Kind::Preset { names: Preset::NAMES, sets: preset_values };
+        /// The method that forms the folders.
+        algorithm: Algorithm = Algorithm::GbhsRank,
+            "Algorithm", Method, Kind::Choice(Algorithm::NAMES);
+        /// The measure of good folders that the search optimises.
+        objective: ObjectiveKind = ObjectiveKind::Cohesion,
+            "Objective", Method, Kind::Choice(ObjectiveKind::NAMES);
+        /// Name each folder with a phrase from its results, or with its most telling words.
+        labeler: Labeler = Labeler::FrequentPhrases,
+            "Labeler", Method, Kind::Choice(Labeler::NAMES);
+        /// How the hyper-heuristic picks its next heuristic.
+        selection: Selection = Selection::Tabu,
+            "Selection", Method, Kind::Choice(Selection::NAMES);
+        /// The heuristics the hyper-heuristic picks from, such as BH-RR, RW-CM-MO-WR or CA. Left
+        /// empty, all 97.
+        heuristics: Vec<String> = Vec::new(), "Heuristics", Method, Kind::List {
+            expected: "heuristic codes such as BH-RR, RW-CM-MO-WR or CA",
+            accepts: is_heuristic,
+            max_items: 97,
+        };
+        /// Stop searching after this many milliseconds and keep the best folders so far. Folders
+        /// may then differ from run to run.
+        max_time_ms: Option<u64> = None,
+            "Time limit", Method, Kind::Integer { min: 1, max: 60_000 };
+        /// Starts the random choices. The same seed gives the same folders.
+        seed: i64 = 1, "Seed", Method, Kind::Integer { min: -MAX_SEED, max: MAX_SEED };
+        /// Report how often each heuristic won and the best fitness over time.
+        trace: bool = false, "Trace the search", Method, Kind::Flag;
+
+        /// Independent searches, of which the best is kept (BMRS).
+        islands: usize = 1, "Islands", Tuning, Kind::Integer { min: 1, max: 16 };
+        /// Solutions that each island keeps (HMS). Left empty, it follows the number of results.
+        memory_size: Option<usize> = None,
+            "Memory size", Tuning, Kind::Integer { min: 2, max: 100 };
+        /// New solutions that each island tries (NI). Left empty, it follows the number of
+        /// results.
+        improvisations: Option<usize> = None,
+            "Improvisations", Tuning, Kind::Integer { min: 0, max: 10_000 };
+        /// The chance that a centroid comes from memory rather than from a random result (HMCR).
+        hmcr: f64 = 0.95, "Memory consideration rate", Tuning, SHARE;
+        /// The chance of adjusting a remembered centroid at the first improvisation (PAR).
+        par_min: f64 = 0.3, "Pitch adjusting rate, first", Tuning, SHARE;
+        /// The chance of adjusting a remembered centroid at the last improvisation (PAR).
+        par_max: f64 = 0.99, "Pitch adjusting rate, last", Tuning, SHARE;
+        /// The chance that a mutation changes one dimension of a centroid (MR).
+        mutation_rate: f64 = 0.005, "Mutation rate", Tuning, SHARE;
+        /// The smallest step of a mutation or pitch adjustment.
+        bandwidth_min: f64 = 0.0005, "Bandwidth, least", Tuning, SHARE;
+        /// The largest step of a mutation or pitch adjustment.
+        bandwidth_max: f64 = 0.005, "Bandwidth, greatest", Tuning, SHARE;
+        /// The most words in a representative-terms label (MNT).
+        label_terms: usize = 3, "Terms in a label", Tuning, Kind::Integer { min: 1, max: 6 };
+        /// The share of a folder's results that must hold a representative term (TMF).
+        label_min_frequency: f64 = 0.2, "Least frequency of a term", Tuning, SHARE;
+    }
+);
+
+fn preset_values(preset: &str) -> Map<String, Value> {
+    if preset != Preset::Thesis.name() {
+        return Map::new();
+    }
+    let values: [(&str, Value); 8] = [
+        ("algorithm", Algorithm::GbhsRank.name().into()),
+        ("objective", ObjectiveKind::Bbic.name().into()),
+        ("representation", Representation::Terms.name().into()),
+        ("labeler", Labeler::FrequentPhrases.name().into()),
+        ("subfolders", false.into()),
+        ("islands", 1.into()),
+        ("memory_size", 10.into()),
+        ("improvisations", 60.into()),
+    ];
+    values.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+}

@@ -1,0 +1,231 @@
+//! What is known about an option: its type, range, default and help text.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+/// A struct of options made by [`declare_options!`].
+pub trait Declared: Default + Serialize + DeserializeOwned {
+    const NAME: &'static str;
+    const DECLARATIONS: &'static [Declaration];
+
+    fn declaration(name: &str) -> Option<&'static Declaration> {
+        Self::DECLARATIONS.iter().find(|declaration| declaration.name == name)
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Declaration {
+    pub name: &'static str,
+    /// The name shown to people.
+    pub title: &'static str,
+    pub level: Level,
+    pub kind: Kind,
+    pub(crate) documentation: &'static str,
+    pub(crate) default: fn() -> Value,
+}
+
+/// How prominently a form shows an option.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Level {
+    Everyday,
+    Method,
+    Tuning,
+}
+
+/// The values an option takes.
+#[derive(Debug, Clone, Copy)]
+pub enum Kind {
+    Flag,
+    Choice(&'static [&'static str]),
+    /// A choice that also sets other options, unless the same layer or a higher one sets them.
+    Preset {
+        names: &'static [&'static str],
+        sets: fn(&str) -> Map<String, Value>,
+    },
+    Integer {
+        min: i64,
+        max: i64,
+    },
+    Number {
+        min: f64,
+        max: f64,
+    },
+    Text {
+        expected: &'static str,
+        accepts: fn(&str) -> bool,
+    },
+    /// In a form, a URL or a flag, items are separated by commas or line breaks.
+    List {
+        expected: &'static str,
+        accepts: fn(&str) -> bool,
+        max_items: usize,
+    },
+}
+
+impl Declaration {
+    pub fn help(&self) -> &'static str {
+        self.documentation.trim()
+    }
+
+    pub fn default_value(&self) -> Value {
+        (self.default)()
+    }
+
+    /// Whether the option may be null, which leaves the choice to Minerva.
+    pub fn is_optional(&self) -> bool {
+        self.default_value().is_null()
+    }
+
+    /// The value that text from a form, a URL or a flag stands for. Text of the wrong type is
+    /// kept as a string, so that the error can quote it.
+    pub(super) fn read(&self, text: &str) -> Value {
+        let text = text.trim();
+        match self.kind {
+            _ if matches!(text, "" | "auto") && self.is_optional() => Value::Null,
+            Kind::Flag | Kind::Integer { .. } | Kind::Number { .. } => {
+                text.parse().unwrap_or_else(|_| text.into())
+            }
+            Kind::List { .. } => {
+                text.split([',', '\n']).map(str::trim).filter(|item| !item.is_empty()).collect()
+            }
+            Kind::Choice(_) | Kind::Preset { .. } | Kind::Text { .. } => text.into(),
+        }
+    }
+
+    /// A value as a form, a URL or a flag would spell it.
+    pub fn spell(value: &Value) -> String {
+        match value {
+            Value::Null => String::new(),
+            Value::String(text) => text.clone(),
+            Value::Array(items) => items.iter().map(Self::spell).collect::<Vec<_>>().join(", "),
+            other => other.to_string(),
+        }
+    }
+}
+
+impl Kind {
+    /// The names to pick from, for the kinds that have a fixed few.
+    pub fn choices(&self) -> Option<&'static [&'static str]> {
+        match *self {
+            Self::Choice(names) | Self::Preset { names, .. } => Some(names),
+            _ => None,
+        }
+    }
+
+    /// Completes the sentence "expected …".
+    pub fn expected(&self) -> String {
+        match *self {
+            Self::Flag => "true or false".to_owned(),
+            Self::Choice(names) | Self::Preset { names, .. } => {
+                format!("one of {}", names.join(", "))
+            }
+            Self::Integer { min, max } => format!("a whole number from {min} to {max}"),
+            Self::Number { min, max } => format!("a number from {min} to {max}"),
+            Self::Text { expected, .. } => expected.to_owned(),
+            Self::List { expected, max_items, .. } => {
+                format!("a list of at most {max_items} {expected}")
+            }
+        }
+    }
+
+    /// The value in the form its field deserialises from, if it is allowed.
+    pub(super) fn admit(&self, value: &Value) -> Option<Value> {
+        let is_allowed = match *self {
+            Self::Flag => value.is_boolean(),
+            Self::Choice(names) | Self::Preset { names, .. } => names.contains(&value.as_str()?),
+            Self::Integer { min, max } => {
+                // JSON Schema counts 3.0 as an integer.
+                let whole = value.as_f64().filter(|number| number.fract() == 0.0)?;
+                return (min as f64..=max as f64).contains(&whole).then(|| (whole as i64).into());
+            }
+            Self::Number { min, max } => {
+                return value
+                    .as_f64()
+                    .filter(|number| (min..=max).contains(number))
+                    .map(Into::into);
+            }
+            Self::Text { accepts, .. } => accepts(value.as_str()?),
+            Self::List { accepts, max_items, .. } => {
+                let items = value.as_array()?;
+                items.len() <= max_items
+                    && items.iter().all(|item| item.as_str().is_some_and(accepts))
+            }
+        };
+        is_allowed.then(|| value.clone())
+    }
+}
+
+/// Declares an enum whose variants have fixed public names.
+macro_rules! declare_choice {
+    ($(#[$meta:meta])* $name:ident {
+        $($(#[$variant_meta:meta])* $variant:ident = $text:literal),+ $(,)?
+    }) => {
+        $(#[$meta])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        pub enum $name {
+            $($(#[$variant_meta])* #[serde(rename = $text)] $variant),+
+        }
+
+        impl $name {
+            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+            pub const NAMES: &'static [&'static str] = &[$($text),+];
+
+            pub fn name(self) -> &'static str {
+                Self::NAMES[self as usize]
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+                formatter.pad(self.name())
+            }
+        }
+    };
+}
+pub(crate) use declare_choice;
+
+/// Declares a struct of options. Each field reads
+/// `name: Type = default, "Title", Level, Kind;` and its doc comment is its help text.
+macro_rules! declare_options {
+    ($(#[$meta:meta])* $name:ident {
+        $($(#[doc = $help:literal])+
+        $field:ident: $type:ty = $default:expr, $title:literal, $level:ident, $kind:expr;)+
+    }) => {
+        $(#[$meta])*
+        #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[serde(default)]
+        pub struct $name {
+            $($(#[doc = $help])+ pub $field: $type),+
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: $default),+ }
+            }
+        }
+
+        impl $crate::engine::options::Declared for $name {
+            const NAME: &'static str = stringify!($name);
+            const DECLARATIONS: &'static [$crate::engine::options::Declaration] = &[
+                $($crate::engine::options::Declaration {
+                    name: stringify!($field),
+                    title: $title,
+                    level: $crate::engine::options::Level::$level,
+                    kind: $kind,
+                    documentation: concat!($($help),+),
+                    default: || serde_json::json!($name::default().$field),
+                }),+
+            ];
+        }
+
+        impl utoipa::PartialSchema for $name {
+            fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+                $crate::engine::options::schema::<Self>()
+            }
+        }
+
+        impl utoipa::ToSchema for $name {}
+    };
+}
+pub(crate) use declare_options;

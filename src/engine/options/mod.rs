@@ -1,0 +1,18 @@
+//! Options, declared once.
+//!
+//! [`declare_options!`] turns one table into a typed struct and a list of [`Declaration`]s. The
+//! API schema, the settings form, the command line and the reference page all read that list.
+//! Input is checked into [`Overrides`], which are layered and resolved into the struct.
+
+mod clustering;
+mod declaration;
+mod overrides;
+mod schema;
+
+pub use clustering::{
+    Algorithm, Labeler, ObjectiveKind, Options, Preset, Representation, Selection,
+};
+pub use declaration::{Declaration, Declared, Kind, Level};
+pub(crate) use declaration::{declare_choice, declare_options};
+pub use overrides::{InvalidOption, Overrides};
+pub use schema::schema;

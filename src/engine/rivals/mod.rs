@@ -1,0 +1,1 @@
+//! Lingo, suffix tree clustering and bisecting k-means.

@@ -1,0 +1,1 @@
+//! Runs the engine away from the async threads, within bounds.

@@ -1,0 +1,1 @@
+//! One trait over web backends and local collections.

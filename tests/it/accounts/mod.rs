@@ -1,0 +1,1 @@
+//! Accounts, settings, access rules and operation.

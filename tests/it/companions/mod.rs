@@ -1,0 +1,1 @@
+//! Bundles, fuzzy ontology folders and keyword groups.

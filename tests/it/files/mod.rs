@@ -1,0 +1,1 @@
+//! File readers, collections, the workbench and exports.

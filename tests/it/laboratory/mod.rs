@@ -1,0 +1,1 @@
+//! The framework, its rivals, Carrot2's interface and the laboratory.

@@ -1,0 +1,11 @@
+//! Tests that use Minerva from outside. They form one binary, because linking is slow.
+
+mod accounts;
+mod companions;
+mod compute;
+mod engine;
+mod files;
+mod laboratory;
+mod sources;
+mod support;
+mod web;

@@ -1,0 +1,1 @@
+//! Search backends, fan-out and merging.

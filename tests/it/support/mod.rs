@@ -1,0 +1,1 @@
+//! Servers, clients and browsers for the other tests.

@@ -1,1 +1,25 @@
 //! Turns text into words and terms.
+//!
+//! A *word* is a stretch of the source text. Its *term* is what remains after folding case and
+//! letter forms and stemming, and is what documents are compared by. Tokens remember where their
+//! words stand, so that labels can show the spelling people wrote.
+
+mod analyzer;
+mod boilerplate;
+mod corpus;
+mod detect;
+mod language;
+mod markup;
+mod passage;
+mod token;
+mod vocabulary;
+mod words;
+
+pub use analyzer::{Analyzer, Word};
+pub use corpus::Corpus;
+pub use language::Language;
+pub use markup::plain_text;
+pub use passage::Passage;
+pub use token::{Field, Gap, Token};
+pub use vocabulary::{Term, TermId};
+pub use words::{fold, is_unspaced};

@@ -1,0 +1,1 @@
+//! The paper's other matrices: frequent terms, concepts, frequent concepts and latent concepts.

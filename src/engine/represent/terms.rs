@@ -1,0 +1,52 @@
+//! The term matrix.
+
+use super::{Entry, Vectors};
+use crate::engine::text::Corpus;
+
+/// TF-IDF over the terms that `keep` accepts, without stop words. Dimensions are term ids.
+pub fn term_vectors(corpus: &Corpus, keep: impl Fn(&crate::engine::text::Term) -> bool) -> Vectors {
+    tf_idf(corpus.len(), corpus.terms().len(), |document, features| {
+        let tokens = corpus.tokens(document).iter();
+        let kept = tokens.filter(|token| !token.is_stop && keep(corpus.term(token.term)));
+        features.extend(kept.map(|token| (token.term, 1.0)));
+    })
+}
+
+/// Weighs features by logarithmic frequency and rarity. `list` appends a document's features,
+/// once for each occurrence, with how much that occurrence counts.
+pub fn tf_idf(
+    documents: usize,
+    dimensions: usize,
+    mut list: impl FnMut(usize, &mut Vec<Entry>),
+) -> Vectors {
+    let (mut counted, mut ends) = (Vec::<Entry>::new(), Vec::with_capacity(documents));
+    let (mut slots, mut holders) = (vec![0; dimensions], vec![0_u32; dimensions]);
+    let mut occurrences = Vec::new();
+    for document in 0..documents {
+        let start = counted.len();
+        list(document, &mut occurrences);
+        for (feature, amount) in occurrences.drain(..) {
+            // A slot is one past the feature's latest entry, so zero means none yet.
+            let slot = &mut slots[feature as usize];
+            if *slot > start {
+                counted[*slot - 1].1 += amount;
+            } else {
+                counted.push((feature, amount));
+                *slot = counted.len();
+                holders[feature as usize] += 1;
+            }
+        }
+        ends.push(counted.len());
+    }
+    let rarities: Vec<f32> =
+        (0..=documents).map(|held| ((documents + 1) as f32 / held as f32).ln()).collect();
+    let (mut vectors, mut start) = (Vectors::new(dimensions), 0);
+    for end in ends {
+        vectors.push(counted[start..end].iter().map(|&(feature, count)| {
+            let frequency = if count > 1.0 { 1.0 + count.ln() } else { count };
+            (feature, frequency * rarities[holders[feature as usize] as usize])
+        }));
+        start = end;
+    }
+    vectors
+}

@@ -1,0 +1,76 @@
+//! Documents as sparse vectors of unit length.
+
+/// A dimension and its weight.
+pub type Entry = (u32, f32);
+
+/// One row for each document. A document with nothing to compare has an empty row.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Vectors {
+    entries: Vec<Entry>,
+    starts: Vec<usize>,
+    dimensions: usize,
+}
+
+impl Vectors {
+    pub fn new(dimensions: usize) -> Self {
+        Self { entries: Vec::new(), starts: vec![0], dimensions }
+    }
+
+    /// Adds a row, scaled to unit length. Its dimensions are distinct, in any order.
+    pub fn push(&mut self, row: impl IntoIterator<Item = Entry>) {
+        let start = self.entries.len();
+        self.entries.extend(row.into_iter().filter(|&(_, weight)| weight != 0.0));
+        let row = &mut self.entries[start..];
+        let length = row.iter().map(|(_, weight)| weight * weight).sum::<f32>().sqrt();
+        row.iter_mut().for_each(|(_, weight)| *weight /= length);
+        self.starts.push(self.entries.len());
+    }
+
+    pub fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn dimensions(&self) -> usize {
+        self.dimensions
+    }
+
+    pub fn row(&self, index: usize) -> &[Entry] {
+        &self.entries[self.starts[index]..self.starts[index + 1]]
+    }
+
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Entry]> + Clone {
+        (0..self.len()).map(|index| self.row(index))
+    }
+
+    /// The dot product of a row and a dense vector.
+    pub fn dot(&self, index: usize, dense: &[f32]) -> f32 {
+        self.row(index).iter().map(|&(dimension, weight)| weight * dense[dimension as usize]).sum()
+    }
+
+    /// Adds `factor` times a row to a dense vector.
+    pub fn add_to(&self, index: usize, factor: f32, dense: &mut [f32]) {
+        for &(dimension, weight) in self.row(index) {
+            dense[dimension as usize] += factor * weight;
+        }
+    }
+
+    /// The same numbers by dimension: row `d` lists each document that has `d`, in order, with
+    /// its weight. These rows are not of unit length.
+    pub fn transposed(&self) -> Self {
+        let mut starts = vec![0; self.dimensions + 1];
+        self.entries.iter().for_each(|&(dimension, _)| starts[dimension as usize + 1] += 1);
+        (0..self.dimensions).for_each(|dimension| starts[dimension + 1] += starts[dimension]);
+        let (mut next, mut entries) = (starts.clone(), vec![(0, 0.0); self.entries.len()]);
+        for (document, row) in self.rows().enumerate() {
+            for &(dimension, weight) in row {
+                entries[next[dimension as usize]] = (document as u32, weight);
+                next[dimension as usize] += 1;
+            }
+        }
+        Self { entries, starts, dimensions: self.len() }
+    }
+}

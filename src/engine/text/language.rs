@@ -1,0 +1,119 @@
+//! A language's stop words and stemmer.
+
+use std::sync::LazyLock;
+
+use frostem::Stemmer;
+use rustc_hash::FxHashMap;
+
+use super::words::{fold, is_unspaced, push_unaccented};
+
+/// A language, by its ISO 639-1 code. One without stop words or a stemmer simply uses none.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Language([u8; 2]);
+
+/// A set of languages that have stop words, one bit for each.
+pub(super) type LanguageSet = u128;
+
+/// The languages that have stop words, in the order of their bits.
+pub(super) static LISTED: LazyLock<Vec<Language>> = LazyLock::new(|| {
+    stop_words::available_languages().iter().filter_map(|code| Language::from_code(code)).collect()
+});
+
+static STOP_WORDS: LazyLock<FxHashMap<Box<str>, LanguageSet>> = LazyLock::new(|| {
+    let mut table = FxHashMap::<Box<str>, LanguageSet>::default();
+    let mut folded = String::new();
+    for (bit, language) in LISTED.iter().enumerate() {
+        for word in stop_words::get(language.code()) {
+            folded.clear();
+            fold(word, &mut folded);
+            *table.entry(folded.as_str().into()).or_default() |= 1 << bit;
+        }
+    }
+    table
+});
+
+/// The languages in which this folded word is a stop word.
+pub(super) fn stopped_in(folded: &str) -> LanguageSet {
+    STOP_WORDS.get(folded).copied().unwrap_or_default()
+}
+
+impl Language {
+    pub const ENGLISH: Self = Self(*b"en");
+
+    pub fn from_code(code: &str) -> Option<Self> {
+        let letters: [u8; 2] = code.as_bytes().try_into().ok()?;
+        letters.iter().all(u8::is_ascii_lowercase).then_some(Self(letters))
+    }
+
+    pub fn code(&self) -> &str {
+        std::str::from_utf8(&self.0).expect("codes are ASCII")
+    }
+
+    pub(super) fn bit(self) -> LanguageSet {
+        LISTED.iter().position(|&listed| listed == self).map_or(0, |bit| 1 << bit)
+    }
+}
+
+/// The scripts whose words turn up in the text of other languages often enough to matter.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Script {
+    Latin,
+    Greek,
+    Cyrillic,
+    Arabic,
+    Unspaced,
+    Other,
+}
+
+impl Script {
+    /// Each script with the language assumed for its words when they stand in another script's text.
+    const DEFAULTS: [(Self, &str); 6] = [
+        (Self::Latin, "en"),
+        (Self::Greek, "el"),
+        (Self::Cyrillic, "ru"),
+        (Self::Arabic, "ar"),
+        (Self::Unspaced, "zh"),
+        (Self::Other, "hi"),
+    ];
+
+    fn of(word: &str) -> Self {
+        match word.chars().next().unwrap_or_default() {
+            ..'\u{370}' | '\u{1e00}'..'\u{1f00}' => Self::Latin,
+            '\u{370}'..'\u{400}' => Self::Greek,
+            '\u{400}'..'\u{530}' => Self::Cyrillic,
+            '\u{600}'..'\u{700}' => Self::Arabic,
+            letter if is_unspaced(letter) => Self::Unspaced,
+            _ => Self::Other,
+        }
+    }
+}
+
+/// How to treat the words of a text in one language, including those in foreign scripts.
+#[derive(Clone)]
+pub(super) struct Rules {
+    stemmers: [Option<Stemmer>; Script::DEFAULTS.len()],
+    pub stop_languages: LanguageSet,
+}
+
+impl Rules {
+    pub fn new(language: Language) -> Self {
+        let own_words = stop_words::lookup(language.code()).unwrap_or_default();
+        let own_script = own_words.get(own_words.len() / 2).map_or(Script::Latin, |w| Script::of(w));
+        let languages = Script::DEFAULTS.map(|(script, code)| {
+            Language::from_code(code).filter(|_| script != own_script).unwrap_or(language)
+        });
+        Self {
+            stemmers: languages.map(|language| Stemmer::try_from_name(language.code()).ok()),
+            // English function words appear in the titles of every language's pages.
+            stop_languages: languages.iter().fold(Language::ENGLISH.bit(), |set, l| set | l.bit()),
+        }
+    }
+
+    /// Appends the term of a folded word.
+    pub fn push_term(&self, folded: &str, term: &mut String) {
+        match self.stemmers[Script::of(folded) as usize] {
+            Some(stemmer) => push_unaccented(&stemmer.stem(folded), term),
+            None => push_unaccented(folded, term),
+        }
+    }
+}

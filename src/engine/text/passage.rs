@@ -1,0 +1,62 @@
+//! A document as plain text of bounded length.
+
+use std::borrow::Cow;
+
+use super::{Field, plain_text};
+use crate::engine::Document;
+
+#[derive(Debug, Clone)]
+pub struct Passage<'a> {
+    pub title: Cow<'a, str>,
+    pub snippet: Cow<'a, str>,
+    pub url: &'a str,
+    /// Where the document stands in the caller's list.
+    pub position: usize,
+    pub is_cut: bool,
+}
+
+impl<'a> Passage<'a> {
+    /// The documents by rank. Equal ranks are ordered by content, so that shuffling the input
+    /// cannot change the folders.
+    pub(super) fn ranked(documents: &'a [Document], max_chars: usize) -> Vec<Self> {
+        let mut order: Vec<_> = documents.iter().enumerate().collect();
+        order.sort_by_key(|&(position, document)| {
+            let Document { rank, id, title, snippet, url, .. } = document;
+            (rank.unwrap_or(position as i64), id, title, snippet, url)
+        });
+        order.into_iter().map(|(at, document)| Self::new(document, at, max_chars)).collect()
+    }
+
+    fn new(document: &'a Document, position: usize, max_chars: usize) -> Self {
+        let title = first_chars(&document.title, max_chars);
+        let snippet = first_chars(&document.snippet, max_chars - title.chars().count());
+        Self {
+            title: plain_text(title, document.format),
+            snippet: plain_text(snippet, document.format),
+            url: &document.url,
+            position,
+            is_cut: title.len() < document.title.len() || snippet.len() < document.snippet.len(),
+        }
+    }
+
+    pub fn field(&self, field: Field) -> &str {
+        match field {
+            Field::Title => &self.title,
+            Field::Snippet => &self.snippet,
+        }
+    }
+
+    /// The URL's host without `www.`, and the path after it. Both are empty without a URL.
+    pub fn host_and_path(&self) -> (&'a str, &'a str) {
+        let address = self.url.split_once("://").map_or("", |(_, address)| address);
+        let (host, path) = address.split_once('/').unwrap_or((address, ""));
+        (host.strip_prefix("www.").unwrap_or(host), path)
+    }
+}
+
+fn first_chars(text: &str, count: usize) -> &str {
+    if text.len() <= count {
+        return text;
+    }
+    text.char_indices().nth(count).map_or(text, |(end, _)| &text[..end])
+}

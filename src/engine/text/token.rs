@@ -1,0 +1,45 @@
+//! A word in its place.
+
+use super::TermId;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Field {
+    Title,
+    Snippet,
+}
+
+/// What separates a word from the one before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Gap {
+    /// White space, or nothing in a script without spaces.
+    Space,
+    /// A hyphen or the like, which makes one compound of the two.
+    Joint,
+    /// Punctuation or the start of a field. No phrase crosses it.
+    Break,
+}
+
+impl Gap {
+    pub(super) fn between_words(text: &str) -> Self {
+        match text {
+            " " | "" | " & " => Self::Space,
+            "-" | "‐" | "‑" | "–" | "&" | "_" => Self::Joint,
+            _ if text.chars().all(|letter| letter.is_whitespace() && letter != '\n') => Self::Space,
+            _ => Self::Break,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Token {
+    pub term: TermId,
+    /// The word's byte range in its field.
+    pub start: u32,
+    pub end: u32,
+    pub field: Field,
+    pub gap: Gap,
+    /// A stop word, or a word that the caller asked to ignore.
+    pub is_stop: bool,
+    /// Part of the site's name as its titles repeat it, as in "… - Wikipedia".
+    pub is_site_name: bool,
+}

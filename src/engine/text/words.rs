@@ -1,0 +1,144 @@
+//! Finds words and folds their spelling.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use icu_segmenter::{WordSegmenter, WordSegmenterBorrowed};
+use unicode_normalization::UnicodeNormalization;
+
+static SEGMENTER: LazyLock<WordSegmenterBorrowed<'static>> =
+    LazyLock::new(|| WordSegmenter::new_dictionary(Default::default()));
+
+/// Anything longer is a hash or an encoded blob, not a word.
+const MAX_WORD_BYTES: usize = 80;
+
+/// Calls `visit` with the byte range of each Unicode word, in order.
+pub(super) fn for_each_word(text: &str, mut visit: impl FnMut(Range<usize>)) {
+    let bytes = text.as_bytes();
+    let mut visit = |word: Range<usize>| {
+        if word.len() <= MAX_WORD_BYTES {
+            visit(word.start..word.end + language_suffix(&bytes[word.end..]));
+        }
+    };
+    let run = |from: usize, belongs: fn(&u8) -> bool| {
+        from + bytes[from..].iter().position(|byte| !belongs(byte)).unwrap_or(bytes.len() - from)
+    };
+    let mut end = 0;
+    while end < bytes.len() {
+        let start = run(end, |byte| byte.is_ascii() && !byte.is_ascii_alphanumeric());
+        end = run(start, u8::is_ascii_alphanumeric);
+        // Most words are plain ASCII that nothing can extend, and need no segmenter.
+        let may_continue = match bytes[end..] {
+            [b'.' | b',' | b'\'', next, ..] => next.is_ascii_alphanumeric() || !next.is_ascii(),
+            [next, ..] => !next.is_ascii(),
+            [] => false,
+        };
+        if may_continue {
+            end = run(end, |byte| !byte.is_ascii_whitespace());
+            let mut from = start;
+            for to in SEGMENTER.segment_str(&text[start..end]).map(|offset| start + offset) {
+                if text[from..to].chars().any(char::is_alphanumeric) {
+                    visit(from..to);
+                }
+                from = to;
+            }
+        } else if start < end {
+            visit(start..end);
+        }
+    }
+}
+
+/// The length of the `++` or `#` that makes C++ and C# words of their own.
+fn language_suffix(after_word: &[u8]) -> usize {
+    let length = match after_word {
+        [b'+', b'+', ..] => 2,
+        [b'#', ..] => 1,
+        _ => return 0,
+    };
+    let is_word_next = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii();
+    if after_word.get(length).is_some_and(is_word_next) { 0 } else { length }
+}
+
+/// Appends the word in lower case, with one form for letters that people type in several ways.
+pub fn fold(word: &str, folded: &mut String) {
+    if word.is_ascii() {
+        let start = folded.len();
+        folded.push_str(word);
+        folded[start..].make_ascii_lowercase();
+    } else {
+        folded.extend(word.nfkc().flat_map(char::to_lowercase).filter_map(usual_form));
+    }
+}
+
+fn usual_form(letter: char) -> Option<char> {
+    Some(match letter {
+        // Invisible joiners and marks, Arabic vowel signs and tatweel, and the dot left by İ.
+        '\u{ad}' | '\u{307}' | '\u{640}' | '\u{64b}'..='\u{65f}' | '\u{670}' => return None,
+        '\u{200b}'..='\u{200f}' => return None,
+        '’' => '\'',
+        'ی' | 'ى' | 'ے' => 'ي',
+        'ک' => 'ك',
+        'أ' | 'إ' | 'آ' | 'ٱ' => 'ا',
+        'ۀ' | 'ہ' => 'ه',
+        '٠'..='٩' | '۰'..='۹' => char::from(b'0' + (letter as u32 % 16) as u8),
+        other => other,
+    })
+}
+
+/// Appends a stem without Latin accents, which people often leave out.
+pub(super) fn push_unaccented(stem: &str, term: &mut String) {
+    if stem.is_ascii() {
+        return term.push_str(stem);
+    }
+    term.extend(stem.chars().map(|letter| match letter {
+        'ı' => 'i',
+        'À'..='ɏ' => letter.nfd().next().unwrap_or(letter),
+        other => other,
+    }));
+}
+
+/// Whether the letter belongs to a script that puts no spaces between words.
+pub fn is_unspaced(letter: char) -> bool {
+    matches!(letter,
+        '\u{e00}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}'
+        | '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}'
+        | '\u{20000}'..='\u{323af}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn words(text: &str) -> Vec<&str> {
+        let mut words = Vec::new();
+        for_each_word(text, |range| words.push(&text[range]));
+        words
+    }
+
+    fn folded(word: &str) -> String {
+        let mut folded = String::new();
+        fold(word, &mut folded);
+        folded
+    }
+
+    #[test]
+    fn punctuation_splits_words_unless_it_is_part_of_one() {
+        assert_eq!(
+            words("Rice's C++, C# & B-52 (v10.2): “café”."),
+            ["Rice's", "C++", "C#", "B", "52", "v10.2", "café"]
+        );
+    }
+
+    #[test]
+    fn chinese_and_japanese_are_segmented() {
+        assert_eq!(words("苹果种植技术"), ["苹果", "种植", "技术"]);
+        assert_eq!(words("東京の天気"), ["東京", "の", "天気"]);
+    }
+
+    #[test]
+    fn persian_and_arabic_letter_forms_agree() {
+        assert_eq!(folded("کتاب‌های"), folded("كتابهاي"));
+        assert_eq!(folded("۱۴٠٢"), "1402");
+        assert_eq!(folded("İSTANBUL"), "istanbul");
+    }
+}

@@ -1,1 +1,4 @@
 _version: 2
+product.name:
+  en: Minerva
+  es: Minerva

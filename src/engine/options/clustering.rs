@@ -47,6 +47,8 @@ declare_choice!(Labeler {
     RepresentativeTerms = "representative-terms",
 });
 
+declare_choice!(Membership { Gaussian = "gaussian", Cosine = "cosine" });
+
 /// The largest integer that every JSON reader keeps exactly.
 const MAX_SEED: i64 = (1 << 53) - 1;
 const SHARE: Kind = Kind::Number { min: 0.0, max: 1.0 };
@@ -137,6 +139,17 @@ declare_options!(
         label_terms: usize = 3, "Terms in a label", Tuning, Kind::Integer { min: 1, max: 6 };
         /// The share of a folder's results that must hold a representative term (TMF).
         label_min_frequency: f64 = 0.2, "Least frequency of a term", Tuning, SHARE;
+        /// How fuzzy-ontology turns a result's distance from a folder into a degree of membership.
+        membership: Membership = Membership::Gaussian,
+            "Membership", Tuning, Kind::Choice(Membership::NAMES);
+        /// How widely fuzzy-ontology shares a result between folders (σ). Left empty, it follows
+        /// the spread of the results.
+        membership_width: Option<f64> = None,
+            "Membership width", Tuning, Kind::Number { min: 0.01, max: 10.0 };
+        /// The hidden topics to which fuzzy-ontology reduces the results (PLSA). Left empty, it
+        /// follows the number of folders.
+        latent_topics: Option<usize> = None,
+            "Hidden topics", Tuning, Kind::Integer { min: 2, max: 100 };
     }
 );
 

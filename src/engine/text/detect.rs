@@ -45,14 +45,16 @@ impl Votes {
     /// English wins a tie.
     fn leader(&self) -> (Language, u32) {
         let counted = LISTED.iter().copied().zip(self.counts);
-        let leader = counted.max_by_key(|&(language, count)| (count, language == Language::ENGLISH));
+        let leader =
+            counted.max_by_key(|&(language, count)| (count, language == Language::ENGLISH));
         leader.unwrap_or((Language::ENGLISH, 0))
     }
 
     /// The main language of the `texts` that these votes came from.
     pub fn main_language<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> Language {
         let (leader, count) = self.leader();
-        let is_clear = leader == Language::ENGLISH || count > self.count(Language::ENGLISH) + DOCUMENT_LEAD;
+        let is_clear =
+            leader == Language::ENGLISH || count > self.count(Language::ENGLISH) + DOCUMENT_LEAD;
         if is_clear && count > DOCUMENT_LEAD && count as f32 >= DECISIVE_SHARE * self.words as f32 {
             return leader;
         }

@@ -98,7 +98,8 @@ pub(super) struct Rules {
 impl Rules {
     pub fn new(language: Language) -> Self {
         let own_words = stop_words::lookup(language.code()).unwrap_or_default();
-        let own_script = own_words.get(own_words.len() / 2).map_or(Script::Latin, |w| Script::of(w));
+        let own_script =
+            own_words.get(own_words.len() / 2).map_or(Script::Latin, |w| Script::of(w));
         let languages = Script::DEFAULTS.map(|(script, code)| {
             Language::from_code(code).filter(|_| script != own_script).unwrap_or(language)
         });

@@ -59,6 +59,7 @@ impl Vocabulary {
 
 fn is_weak(stem: &str) -> bool {
     let mut letters = stem.chars();
-    let is_one_letter = letters.next().is_some_and(|first| !is_unspaced(first)) && letters.next().is_none();
+    let is_one_letter =
+        letters.next().is_some_and(|first| !is_unspaced(first)) && letters.next().is_none();
     is_one_letter || !stem.chars().any(char::is_alphabetic) || is_generic(stem)
 }

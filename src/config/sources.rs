@@ -1,7 +1,18 @@
-//! `[sources]`
+//! `[sources.NAME]`: a source of the operator's, or changes to a built-in one.
+
+use std::fmt;
 
 use serde::Deserialize;
 
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct SourceConfig {}
+/// The keys as written. They are laid over the description of the source's `kind`, and checked
+/// with it, when the catalogue is built.
+#[derive(Clone, Default, Deserialize)]
+#[serde(transparent)]
+pub struct SourceConfig(pub toml::Table);
+
+/// Shows no values, since any of them may be a secret.
+impl fmt::Debug for SourceConfig {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_set().entries(self.0.keys()).finish()
+    }
+}

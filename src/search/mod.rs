@@ -1,3 +1,22 @@
 //! Asks the sources, merges their results and has them clustered.
+//!
+//! [`Searcher::plan`] checks a query and chooses its sources. [`Searcher::search`] asks them all
+//! under one deadline and keeps the merged [`ResultList`] for a while. A list is the same for
+//! everyone: [`Plan::personalise`] applies personal rules to a copy.
 
 pub mod compute;
+mod gateway;
+mod health;
+mod kept;
+mod list;
+mod merge;
+mod operators;
+mod options;
+mod searcher;
+mod site_rules;
+
+pub use health::Health;
+pub use kept::ListStore;
+pub use list::{Outcome, ResultList, SearchResult, SourceReport, documents};
+pub use options::SearchOptions;
+pub use searcher::{Plan, Progress, Searcher};

@@ -1,1 +1,58 @@
 //! One trait over web backends and local collections.
+//!
+//! A source only answers requests. Deadlines across sources, caching, pausing and merging belong
+//! to [`crate::search`].
+
+mod catalogue;
+pub mod collection;
+mod error;
+mod hit;
+mod info;
+mod query;
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+use tokio::time::Instant;
+
+pub use catalogue::{Access, Catalogue, SelectionError, SourceProvider};
+pub use error::{SetupError, SourceError, Status};
+pub use hit::{Found, Hit};
+pub use info::{Attribution, Origin, SourceInfo, Tab, is_source_id};
+pub use query::{Clause, Query};
+
+use crate::engine::options::declare_choice;
+
+declare_choice!(SafeSearch { Off = "off", Moderate = "moderate", Strict = "strict" });
+
+/// What one source is asked.
+#[derive(Debug, Clone)]
+pub struct Request {
+    pub query: Query,
+    /// The most hits wanted, at least one.
+    pub count: usize,
+    /// An ISO 639-1 code, or nothing for the source's own default.
+    pub language: Option<String>,
+    pub safe_search: SafeSearch,
+    /// When the answer is no longer wanted. A source that pages returns what it has by then.
+    pub deadline: Instant,
+}
+
+/// Something that can be searched.
+#[async_trait]
+pub trait Source: Send + Sync {
+    fn info(&self) -> &SourceInfo;
+
+    /// The best hits first. Finding nothing is a success. Must not block the async threads.
+    async fn search(&self, request: &Request) -> Result<Found, SourceError>;
+
+    /// The upstream calls that a request for `count` hits may take.
+    fn calls_for(&self, _count: usize) -> usize {
+        0
+    }
+
+    /// The upstream calls that the source's rate leaves in the coming `period`, if it has a rate.
+    fn allowance(&self, _period: Duration) -> Option<usize> {
+        None
+    }
+}

@@ -1,0 +1,54 @@
+//! The options of a search. They share URLs and command lines with those of clustering.
+
+use crate::engine::options::{Kind, declare_options};
+use crate::sources::{SafeSearch, is_source_id};
+
+const SITES: Kind = Kind::List {
+    expected: "host names such as example.org",
+    accepts: |site| site.len() <= 253 && url::Host::parse(site).is_ok(),
+    max_items: 500,
+};
+
+declare_options!(
+    /// Where and how to search.
+    SearchOptions {
+        /// The sources to ask, by id, or whole tabs: web, science, technology or collections.
+        /// Left empty, the default ones.
+        sources: Vec<String> = Vec::new(), "Sources", Everyday, Kind::List {
+            expected: "ids of sources",
+            accepts: is_source_id,
+            max_items: 64,
+        };
+        /// How many results to ask each source for. Some give fewer.
+        result_count: usize = 100,
+            "Results per source", Everyday, Kind::Integer { min: 50, max: 500 };
+        /// The language to search in, as a two-letter code, for the sources that can choose. Left
+        /// empty, each uses its own default.
+        search_language: Option<String> = None, "Search language", Everyday, Kind::Text {
+            expected: "a two-letter ISO 639-1 code",
+            accepts: |code| code.len() == 2 && code.bytes().all(|b| b.is_ascii_lowercase()),
+        };
+        /// How strictly to filter adult content, for the sources that can.
+        safe_search: SafeSearch = SafeSearch::Moderate,
+            "Safe search", Everyday, Kind::Choice(SafeSearch::NAMES);
+        /// Sites whose results are left out. A site includes its subdomains.
+        blocked_sites: Vec<String> = Vec::new(), "Blocked sites", Everyday, SITES;
+        /// Sites whose results come last.
+        lowered_sites: Vec<String> = Vec::new(), "Lowered sites", Everyday, SITES;
+        /// Sites whose results come first.
+        raised_sites: Vec<String> = Vec::new(), "Raised sites", Everyday, SITES;
+    }
+);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::options::{Declared, Options};
+
+    #[test]
+    fn no_name_is_also_a_clustering_option() {
+        for option in SearchOptions::DECLARATIONS {
+            assert!(Options::declaration(option.name).is_none(), "{}", option.name);
+        }
+    }
+}

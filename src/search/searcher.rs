@@ -1,0 +1,221 @@
+//! Asks all the sources of a search at once, under one deadline.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::StreamExt;
+use futures_util::stream::FuturesUnordered;
+use tokio::time::Instant;
+
+use super::gateway::Gateway;
+use super::kept::{KeptLists, ListStore};
+use super::merge::{Ranking, merge};
+use super::site_rules::apply_site_rules;
+use super::{Health, ResultList, SearchOptions, SearchResult, SourceReport};
+use crate::config::Config;
+use crate::engine::Document;
+use crate::engine::options::InvalidOption;
+use crate::sources::{
+    Access, Catalogue, Found, Query, Request, SelectionError, SetupError, Source, SourceError,
+    Status,
+};
+
+/// A checked query and the sources it goes to.
+#[derive(Clone)]
+pub struct Plan {
+    pub query: Query,
+    pub options: SearchOptions,
+    pub sources: Vec<Arc<dyn Source>>,
+}
+
+impl Plan {
+    /// Everything that decides which results are fetched.
+    fn identity(&self) -> String {
+        let SearchOptions { result_count, search_language, safe_search, .. } = &self.options;
+        let sources: Vec<_> = self.sources.iter().map(|source| &source.info().id).collect();
+        let query = self.query.to_string();
+        serde_json::json!([query, sources, result_count, search_language, safe_search]).to_string()
+    }
+
+    /// What to show of `results`, once the rules for blocked, lowered and raised sites apply.
+    pub fn personalise(&self, results: &[SearchResult]) -> Vec<SearchResult> {
+        apply_site_rules(&self.options, results)
+    }
+}
+
+/// One more source has answered or failed.
+pub struct Progress<'a> {
+    pub report: &'a SourceReport,
+    /// Sources that are still to answer.
+    pub pending: usize,
+    arrived: &'a Ranking<'a>,
+    so_far: &'a [Ranking<'a>],
+}
+
+impl Progress<'_> {
+    /// This source's results as the engine will see them, so that encoding can start early.
+    pub fn documents(&self) -> Vec<Document> {
+        super::documents(&merge(std::slice::from_ref(self.arrived)))
+    }
+
+    /// The results of all the sources that have answered.
+    pub fn merged(&self) -> Vec<SearchResult> {
+        merge(self.so_far)
+    }
+}
+
+pub struct Searcher {
+    catalogue: Catalogue,
+    gateway: Gateway,
+    lists: KeptLists,
+    deadline: Duration,
+    max_query_chars: usize,
+    lacks_contact: bool,
+}
+
+impl Searcher {
+    /// Searches the built-in and configured sources and the collections in the data folder.
+    pub fn new(config: &Config) -> Result<Self, SetupError> {
+        Ok(Self::over(Catalogue::default(), config))
+    }
+
+    /// Searches only the sources of `catalogue`.
+    pub fn over(catalogue: Catalogue, config: &Config) -> Self {
+        Self {
+            catalogue,
+            gateway: Gateway::new(&config.search),
+            lists: KeptLists::new(&config.search),
+            deadline: config.search.deadline(),
+            max_query_chars: config.limits.query_chars,
+            lacks_contact: config.search.contact().is_none(),
+        }
+    }
+
+    /// Shares result lists with other replicas.
+    pub fn with_store(mut self, store: Arc<dyn ListStore>) -> Self {
+        self.lists.share_through(store);
+        self
+    }
+
+    pub fn catalogue(&self) -> &Catalogue {
+        &self.catalogue
+    }
+
+    /// Whether a source would allow more calls if `search.contact` were set.
+    pub fn lacks_contact(&self) -> bool {
+        self.lacks_contact
+    }
+
+    /// Checks a query and chooses its sources, without asking any.
+    pub fn plan(
+        &self,
+        text: &str,
+        options: &SearchOptions,
+        access: Access,
+    ) -> Result<Plan, SelectionError> {
+        let query = self.parse(text)?;
+        let sources = self.catalogue.select(&options.sources, access)?;
+        Ok(Plan { query, options: options.clone(), sources })
+    }
+
+    fn parse(&self, text: &str) -> Result<Query, InvalidOption> {
+        let length = text.chars().count();
+        if length > self.max_query_chars {
+            let expected = format!("at most {} characters", self.max_query_chars);
+            return Err(InvalidOption::new("q", expected, length));
+        }
+        Some(Query::parse(text))
+            .filter(|query| !query.is_empty())
+            .ok_or_else(|| InvalidOption::new("q", "at least one word to search for", "none"))
+    }
+
+    /// The list with this id, if it is still kept and was fetched for this same plan.
+    pub async fn kept(&self, id: &str, plan: &Plan) -> Option<Arc<ResultList>> {
+        self.lists.get(id, &plan.identity()).await
+    }
+
+    /// Fetches and keeps a new list. Sources that fail are named in it.
+    pub async fn search(&self, plan: &Plan) -> Arc<ResultList> {
+        self.search_watched(plan, |_| {}).await
+    }
+
+    /// Like [`Self::search`], and calls `watch` as each source answers or fails.
+    pub async fn search_watched(
+        &self,
+        plan: &Plan,
+        mut watch: impl FnMut(Progress<'_>) + Send,
+    ) -> Arc<ResultList> {
+        let request = self.request(plan.query.clone(), &plan.options, Duration::ZERO);
+        let mut pending = FuturesUnordered::new();
+        let mut rankings = Vec::new();
+        for (position, source) in plan.sources.iter().enumerate() {
+            pending.push(self.reported(position, source.as_ref(), &request));
+            rankings.push(Ranking { source: source.info(), found: Arc::default() });
+        }
+        let mut reports = vec![None; plan.sources.len()];
+        while let Some((position, report, found)) = pending.next().await {
+            rankings[position].found = found;
+            let (arrived, so_far) = (&rankings[position], rankings.as_slice());
+            watch(Progress { report: &report, pending: pending.len(), arrived, so_far });
+            reports[position] = Some(report);
+        }
+        let reports = reports.into_iter().flatten().collect();
+        self.lists.keep(merge(&rankings), reports, &plan.identity()).await
+    }
+
+    async fn reported(
+        &self,
+        position: usize,
+        source: &dyn Source,
+        request: &Request,
+    ) -> (usize, SourceReport, Arc<Found>) {
+        let started = Instant::now();
+        let (found, cached, failure) = match self.gateway.ask(source, request).await {
+            Ok(answer) => (answer.found, answer.is_cached, None),
+            Err(error) => (Arc::default(), false, Some(error)),
+        };
+        let wait = failure.as_ref().and_then(SourceError::retry_after);
+        let report = SourceReport {
+            id: source.info().id.clone(),
+            name: source.info().name.clone(),
+            status: failure.as_ref().map_or(Status::Ok, SourceError::status),
+            count: found.hits.len(),
+            ms: started.elapsed().as_millis() as u64,
+            total: found.total,
+            cached,
+            message: failure.as_ref().or(found.interruption.as_ref()).map(ToString::to_string),
+            retry_after: wait.map(|wait| wait.as_secs_f64().ceil() as u64),
+        };
+        (position, report, found)
+    }
+
+    /// Asks one source for `options.result_count` hits, which may be as few as one when only the
+    /// total matters. For callers with many queries: it uses the cache and keeps no list, and it
+    /// waits up to `patience` for a turn in the source's allowance.
+    pub async fn ask(
+        &self,
+        source: &dyn Source,
+        query: Query,
+        options: &SearchOptions,
+        patience: Duration,
+    ) -> Result<Arc<Found>, SourceError> {
+        let request = self.request(query, options, patience);
+        Ok(self.gateway.ask(source, &request).await?.found)
+    }
+
+    fn request(&self, query: Query, options: &SearchOptions, patience: Duration) -> Request {
+        Request {
+            query,
+            count: options.result_count.max(1),
+            language: options.search_language.clone(),
+            safe_search: options.safe_search,
+            deadline: Instant::now() + patience + self.deadline,
+        }
+    }
+
+    /// How each source that `access` allows has done since the server started.
+    pub fn health(&self, access: Access) -> Vec<Health> {
+        let sources = self.catalogue.sources(access);
+        sources.iter().map(|source| self.gateway.health(source.info())).collect()
+    }
+}

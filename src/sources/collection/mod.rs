@@ -1,0 +1,1 @@
+//! Local collections, indexed with tantivy.

@@ -1,0 +1,55 @@
+//! What a source returns.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::SourceError;
+
+/// One result of one source. All text is plain: markup has been decoded already.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Hit {
+    pub title: String,
+    pub snippet: String,
+    /// An http(s) address, or empty for a document that has none.
+    pub url: String,
+    /// In lower case, without a resolver's address.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub doi: Option<String>,
+    /// When it was published or last changed, as YYYY-MM-DD.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub date: Option<String>,
+}
+
+impl Hit {
+    /// The host of the address, without a leading `www.`.
+    pub fn site(&self) -> Option<String> {
+        let url = url::Url::parse(&self.url).ok()?;
+        let host = url.host_str()?;
+        Some(host.strip_prefix("www.").unwrap_or(host).to_owned())
+    }
+
+    /// Roughly the memory it takes, for caches with a size bound.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.title.len() + self.snippet.len() + self.url.len()
+    }
+}
+
+/// A source's answer to one request.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Found {
+    pub hits: Vec<Hit>,
+    /// How many documents match in all, by the source's own estimate.
+    pub total: Option<u64>,
+    /// Why the list ends early, if it does.
+    pub interruption: Option<SourceError>,
+    /// How long the source asked to be left alone after this answer.
+    pub backoff: Option<Duration>,
+}
+
+impl Found {
+    pub fn new(hits: Vec<Hit>, total: Option<u64>) -> Self {
+        Self { hits, total, ..Self::default() }
+    }
+}

@@ -1,13 +1,70 @@
-//! The hyper-heuristic search over sets of centroids.
+//! The hyper-heuristic search over sets of centroids, after Duque Botero and Bolaños Vidal (2013).
+//!
+//! Each island keeps a [`memory`] of local optima. At every step a [`selection`] picks a
+//! [`Heuristic`], whose [`operator`] proposes centroids; the objective climbs from them, and the
+//! heuristic's [`replacement`] decides whether the result stays. GBHS-Rank is the case with one
+//! heuristic, `BH-RR`.
 
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+mod chance;
+mod heuristic;
+mod island;
+mod memory;
+mod operator;
+mod replacement;
+mod selection;
+mod similarity;
+#[cfg(test)]
+mod testing;
+mod trace;
 
-/// How a search went.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct Trace {}
+use std::time::Instant;
 
-/// Whether `code` names one of the low-level heuristics.
-pub fn is_heuristic(code: &str) -> bool {
-    code == "BH-RR"
+use rayon::prelude::*;
+
+pub use heuristic::{Heuristic, is_heuristic};
+pub use trace::{Improvement, Tally, Trace};
+
+use super::{Objective, Solution};
+use crate::engine::{Cancel, EngineError, Options};
+use island::Search;
+
+/// What a search found.
+#[derive(Debug, Clone)]
+pub struct Outcome {
+    pub best: Solution,
+    /// Empty unless the `trace` option is set.
+    pub trace: Trace,
+}
+
+/// Searches for the solution of least cost.
+///
+/// Once the deadline has passed the best solution so far is returned; there is always one.
+/// Without a deadline the outcome depends on the objective and the options alone.
+pub fn run(
+    objective: &dyn Objective,
+    options: &Options,
+    deadline: Option<Instant>,
+    cancel: &Cancel,
+) -> Result<Outcome, EngineError> {
+    let heuristics = Heuristic::chosen_by(options);
+    let search = Search::new(objective, options, &heuristics, deadline, cancel);
+    let (first, others) = if options.islands > 1 {
+        let (first, others) = rayon::join(
+            || search.island(0),
+            || {
+                (1..options.islands)
+                    .into_par_iter()
+                    .filter(|_| !search.is_late())
+                    .map(|index| search.island(index))
+                    .collect::<Result<Vec<_>, _>>()
+            },
+        );
+        (first?, others?)
+    } else {
+        (search.island(0)?, Vec::new())
+    };
+    Ok(others.into_iter().fold(first, |kept, other| Outcome {
+        best: if other.best.cost < kept.best.cost { other.best } else { kept.best },
+        trace: kept.trace.merge(other.trace),
+    }))
 }

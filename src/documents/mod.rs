@@ -1,1 +1,22 @@
-//! Reads users' files into documents.
+//! Reads users' files into documents, and writes tables for spreadsheets.
+//!
+//! Reading has two steps. Every format first becomes a [`Table`] of named text columns, which is
+//! all that some callers want. [`Columns`] then says which of them make up a document.
+
+mod columns;
+mod error;
+mod markup;
+mod names;
+mod options;
+mod read;
+mod save;
+pub mod sheet;
+mod table;
+
+pub use columns::{ColumnOptions, Columns};
+pub use error::ReadError;
+pub use markup::Markup;
+pub use options::{FileFormat, ReadOptions, TableLimits};
+pub use read::{Progress, read_in_batches};
+pub use save::replace_file;
+pub use table::{Origin, Row, Table};

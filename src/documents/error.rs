@@ -1,0 +1,73 @@
+//! Why a file could not be read. Each message names the cause and, where there is one, the fix.
+
+use std::path::PathBuf;
+
+use super::FileFormat;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    #[error("cannot read {}: {cause}", path.display())]
+    Unreadable { path: PathBuf, cause: std::io::Error },
+    #[error("{}: {cause}", path.display())]
+    InFile { path: PathBuf, cause: Box<ReadError> },
+    #[error("there is nothing to read: the input is empty")]
+    Empty,
+    #[error("the table has a header but no rows")]
+    NoRows,
+    #[error("the folder holds no readable text, Markdown, HTML or table files")]
+    NoFiles,
+    #[error("encoding: expected a name such as windows-1252, utf-16le or gbk, but got {0:?}")]
+    UnknownEncoding(String),
+    #[error(
+        "line {line} is not valid {encoding}; save the file as UTF-8, or name its encoding \
+         (--encoding), such as windows-1252 for Western text from Excel"
+    )]
+    Undecodable { encoding: &'static str, line: usize },
+    #[error(
+        "this is not text; if it is UTF-16 without a byte-order mark, name its encoding \
+         (--encoding), such as utf-16le"
+    )]
+    Binary,
+    #[error("{0} cannot be read; save it as CSV, XLSX, JSON or text")]
+    Unsupported(&'static str),
+    #[error("line {line} is not valid {format}: {problem}")]
+    Malformed { format: FileFormat, line: usize, problem: String },
+    #[error(
+        "line {line} has {cells} cells but the header has {columns}; put double quotes around \
+         text that holds the separator, or name the header's line (--header-row)"
+    )]
+    ExtraCells { line: usize, cells: usize, columns: usize },
+    #[error("header-row: line {0} is empty or past the end of the table")]
+    NoHeaderAt(usize),
+    #[error("this is not a readable XLSX workbook: {0}")]
+    Workbook(String),
+    #[error("sheet: expected one of {}, but got {name:?}", known.join(", "))]
+    UnknownSheet { name: String, known: Vec<String> },
+    #[error("{role}: expected one of the columns {}, but got {name:?}", known.join(", "))]
+    UnknownColumn { role: &'static str, name: String, known: Vec<String> },
+    #[error("none of the columns {} holds text; name one (--text-column)", known.join(", "))]
+    NoText { known: Vec<String> },
+    #[error("the input holds more than {limit} bytes once unpacked (limits.body_bytes)")]
+    TooManyBytes { limit: usize },
+    #[error("the table has more than {limit} rows (limits.documents)")]
+    TooManyRows { limit: usize },
+    #[error("the table has more than {limit} columns")]
+    TooManyColumns { limit: usize },
+    #[error("the table has more than {limit} cells; remove some columns or rows")]
+    TooManyCells { limit: usize },
+    #[error("reading was stopped")]
+    Stopped,
+}
+
+impl ReadError {
+    /// Whether the input was refused for its size rather than its content.
+    pub fn is_too_large(&self) -> bool {
+        matches!(
+            self,
+            Self::TooManyBytes { .. }
+                | Self::TooManyRows { .. }
+                | Self::TooManyColumns { .. }
+                | Self::TooManyCells { .. }
+        )
+    }
+}

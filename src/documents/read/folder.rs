@@ -1,0 +1,140 @@
+//! Reads what a path names: standard input, one file, or a folder of files.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::builder::Builder;
+use super::read_bytes;
+use crate::documents::{FileFormat, ReadError, ReadOptions};
+
+/// Skipped files past this number are counted but not named.
+const MAX_NAMED_FILES: usize = 10;
+
+pub(super) fn read_path(
+    path: &Path,
+    options: &ReadOptions,
+    builder: &mut Builder,
+) -> Result<(), ReadError> {
+    if path.is_dir() {
+        return read_folder(path, options, builder);
+    }
+    let bytes = load(path, builder.max_bytes())?;
+    builder.progress.total = bytes.len() as u64;
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    read_bytes(&bytes, &name, options, builder).map_err(|cause| in_file(path, cause))
+}
+
+fn in_file(path: &Path, cause: ReadError) -> ReadError {
+    let path = if path == "-" { Path::new("standard input") } else { path };
+    ReadError::InFile { path: path.to_owned(), cause: Box::new(cause) }
+}
+
+/// Reads no more than one byte past the limit, so that an endless pipe is refused too.
+fn load(path: &Path, limit: usize) -> Result<Vec<u8>, ReadError> {
+    let unreadable = |cause| ReadError::Unreadable { path: path.to_owned(), cause };
+    let (reader, size): (Box<dyn Read>, u64) = if path == "-" {
+        (Box::new(std::io::stdin()), 0)
+    } else {
+        let file = File::open(path).map_err(unreadable)?;
+        let size = file.metadata().map_err(unreadable)?.len();
+        (Box::new(file), size)
+    };
+    if size > limit as u64 {
+        return Err(in_file(path, ReadError::TooManyBytes { limit }));
+    }
+    let mut bytes = Vec::with_capacity(size as usize);
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    Ok(bytes)
+}
+
+struct Found {
+    path: PathBuf,
+    format: Option<FileFormat>,
+    size: u64,
+}
+
+fn read_folder(root: &Path, options: &ReadOptions, builder: &mut Builder) -> Result<(), ReadError> {
+    let all = list_files(root)?;
+    let files = choose(&all, options.format);
+    builder.progress.total = files.iter().map(|file| file.size).sum();
+    let mut skipped = Vec::new();
+    for file in &files {
+        let name = file.path.strip_prefix(root).unwrap_or(&file.path).to_string_lossy();
+        let options = ReadOptions { format: options.format.or(file.format), ..options.clone() };
+        let is_page = options.format.is_some_and(FileFormat::is_page);
+        let outcome = load(&file.path, builder.max_bytes())
+            .and_then(|bytes| read_bytes(&bytes, &name.replace('\\', "/"), &options, builder));
+        match outcome {
+            Ok(()) if is_page => {}
+            Ok(()) => builder.end_table()?,
+            // One stray file should not keep thousands of pages out.
+            Err(
+                cause @ (ReadError::Empty
+                | ReadError::Binary
+                | ReadError::Unsupported(_)
+                | ReadError::Undecodable { .. }
+                | ReadError::Unreadable { .. }),
+            ) if is_page => skipped.push(in_file(&file.path, cause)),
+            Err(cause @ (ReadError::InFile { .. } | ReadError::Unreadable { .. })) => {
+                return Err(cause);
+            }
+            Err(cause) => return Err(in_file(&file.path, cause)),
+        }
+        builder.progress.done += file.size;
+        builder.offset = 0;
+    }
+    if builder.row_count == 0 {
+        return Err(skipped
+            .into_iter()
+            .next()
+            .unwrap_or_else(|| in_file(root, ReadError::NoFiles)));
+    }
+    let notes = &mut builder.origin().notes;
+    notes.extend(skipped.iter().take(MAX_NAMED_FILES).map(|error| format!("Skipped {error}.")));
+    if skipped.len() > MAX_NAMED_FILES {
+        notes.push(format!("Skipped {} more unreadable files.", skipped.len() - MAX_NAMED_FILES));
+    }
+    if all.len() > files.len() {
+        notes.push(format!("Files of other kinds left out: {}.", all.len() - files.len()));
+    }
+    Ok(())
+}
+
+/// Files in name order. Hidden ones and links are left out, since they may lead to anything.
+fn list_files(root: &Path) -> Result<Vec<Found>, ReadError> {
+    let unreadable = |error: walkdir::Error| ReadError::Unreadable {
+        path: error.path().unwrap_or(root).to_owned(),
+        cause: error.into(),
+    };
+    let entries = WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(|entry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    });
+    let mut files = Vec::new();
+    for entry in entries {
+        let entry = entry.map_err(unreadable)?;
+        if entry.file_type().is_file() {
+            let size = entry.metadata().map_err(unreadable)?.len();
+            let format = FileFormat::of_name(&entry.file_name().to_string_lossy());
+            files.push(Found { path: entry.into_path(), format, size });
+        }
+    }
+    Ok(files)
+}
+
+/// A folder is pages or tables, never both: a site's `package.json` is no more a document than a
+/// data set's `README.md`. Whichever kind has more bytes is read, unless the user names a format.
+fn choose(files: &[Found], format: Option<FileFormat>) -> Vec<&Found> {
+    let having = |wanted: &dyn Fn(FileFormat) -> bool| -> Vec<&Found> {
+        files.iter().filter(|file| file.format.is_some_and(wanted)).collect()
+    };
+    if let Some(format) = format {
+        let named = having(&|found| found == format);
+        return if named.is_empty() { files.iter().collect() } else { named };
+    }
+    let kinds = [having(&|found| !found.is_page()), having(&FileFormat::is_page)];
+    let size = |kind: &Vec<&Found>| kind.iter().map(|file| file.size).sum::<u64>();
+    kinds.into_iter().max_by_key(size).unwrap_or_default()
+}

@@ -1,0 +1,188 @@
+//! Reads JSON and JSON Lines.
+//!
+//! Values stay slices of the text until they become cells. A tree of values would take many times
+//! the file's size, and would respell numbers.
+
+use std::borrow::Cow;
+
+use serde::Deserializer as _;
+use serde::de::{Error as _, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::builder::Builder;
+use super::line_breaks;
+use crate::documents::names::{self, Role};
+use crate::documents::{FileFormat, ReadError};
+
+/// Objects nested deeper than this stay JSON text in one cell.
+const MAX_DEPTH: usize = 4;
+/// What APIs call their list of results.
+const LIST_NAMES: [&str; 8] =
+    ["documents", "results", "items", "records", "rows", "docs", "hits", "data"];
+
+pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), ReadError> {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>().peekable();
+    let mut reader = Reader { text, builder, format: FileFormat::Json, line: 1, counted: 0 };
+    while let Some(value) = values.next() {
+        let value = value.map_err(|error| reader.malformed(error.line(), &error))?;
+        if values.peek().is_some() {
+            reader.format = FileFormat::Jsonl;
+        }
+        reader.builder.origin().format = Some(reader.format);
+        let is_wrapper = reader.format == FileFormat::Json && is_object(value);
+        let list = if is_wrapper { reader.find_list(value, 0)? } else { None };
+        match list.or(Some(value).filter(|value| is_array(value))) {
+            Some(list) => reader.each_part(list, &mut |reader, _, item| reader.row(item))?,
+            None => reader.row(value)?,
+        }
+    }
+    Ok(())
+}
+
+fn is_object(value: &RawValue) -> bool {
+    value.get().starts_with('{')
+}
+
+fn is_array(value: &RawValue) -> bool {
+    value.get().starts_with('[')
+}
+
+struct Reader<'t, 'b, 'c> {
+    text: &'t str,
+    builder: &'b mut Builder<'c>,
+    format: FileFormat,
+    /// The line that the first `counted` bytes of the text end on.
+    line: usize,
+    counted: usize,
+}
+
+impl<'t> Reader<'t, '_, '_> {
+    /// The documents inside an object such as a request or a reply, unless it is one itself.
+    fn find_list(
+        &mut self,
+        object: &'t RawValue,
+        depth: usize,
+    ) -> Result<Option<&'t RawValue>, ReadError> {
+        let (mut best, mut is_document, mut query) = (None, false, None);
+        self.each_part(object, &mut |reader, name, value| {
+            let is_list_name = LIST_NAMES.contains(&name.to_lowercase().as_str());
+            let list = if is_array(value) {
+                let holds_objects = value.get()[1..].trim_start().starts_with('{');
+                Some(value).filter(|_| is_list_name || holds_objects)
+            } else if is_object(value) && depth < MAX_DEPTH {
+                reader.find_list(value, depth + 1)?
+            } else {
+                is_document |= matches!(names::role(name), Some((Role::Title | Role::Text, _)));
+                if name == "query" && value.get().starts_with('"') {
+                    query = Some(reader.scalar(value)?);
+                }
+                None
+            };
+            if let Some(list) = list {
+                let weight = (is_list_name, list.get().len());
+                best = best.filter(|&(heaviest, _)| heaviest >= weight).or(Some((weight, list)));
+            }
+            Ok(())
+        })?;
+        let best = best.filter(|&((is_list_name, _), _)| is_list_name || !is_document);
+        if let Some(query) = query.filter(|_| best.is_some()) {
+            self.builder.origin().query = query.into_owned();
+        }
+        Ok(best.map(|(_, list)| list))
+    }
+
+    fn row(&mut self, record: &'t RawValue) -> Result<(), ReadError> {
+        let offset = record.get().as_ptr().addr() - self.text.as_ptr().addr();
+        self.line += line_breaks(&self.text[self.counted..offset]);
+        (self.counted, self.builder.offset) = (offset, offset);
+        if is_object(record) {
+            self.each_part(record, &mut |reader, name, value| reader.cell(name, value, 1))?;
+        } else {
+            self.cell("text", record, 1)?;
+        }
+        self.builder.end_row(self.line)
+    }
+
+    /// A nested object gives columns with dotted names, and a list gives one cell.
+    fn cell(&mut self, name: &str, value: &'t RawValue, depth: usize) -> Result<(), ReadError> {
+        if is_object(value) && depth < MAX_DEPTH {
+            return self.each_part(value, &mut |reader, inner, value| {
+                reader.cell(&format!("{name}.{inner}"), value, depth + 1)
+            });
+        }
+        let mut text = Cow::Borrowed("");
+        if is_array(value) {
+            self.each_part(value, &mut |reader, _, item| {
+                let (joined, item) = (text.to_mut(), reader.scalar(item)?);
+                joined.push_str(if joined.is_empty() || item.is_empty() { "" } else { "; " });
+                joined.push_str(&item);
+                Ok(())
+            })?;
+        } else {
+            text = self.scalar(value)?;
+        }
+        self.builder.set_named(name, &text)
+    }
+
+    fn scalar(&self, value: &'t RawValue) -> Result<Cow<'t, str>, ReadError> {
+        let json = value.get();
+        Ok(match json.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+            Some(text) if text.contains('\\') => Cow::Owned(
+                serde_json::from_str(json).map_err(|error| self.malformed(self.line, &error))?,
+            ),
+            Some(text) => text.into(),
+            None if json == "null" => "".into(),
+            None => json.into(),
+        })
+    }
+
+    /// Calls `visit` for each member of an object, or each item of an array with an empty name.
+    fn each_part(
+        &mut self,
+        value: &'t RawValue,
+        visit: &mut dyn FnMut(&mut Self, &str, &'t RawValue) -> Result<(), ReadError>,
+    ) -> Result<(), ReadError> {
+        let mut failure = None;
+        let parts = Parts(&mut |name, part| {
+            failure = visit(self, name, part).err();
+            failure.is_none()
+        });
+        let outcome = serde_json::Deserializer::from_str(value.get()).deserialize_any(parts);
+        outcome.map_err(|error| failure.unwrap_or_else(|| self.malformed(self.line, &error)))
+    }
+
+    fn malformed(&self, line: usize, error: &serde_json::Error) -> ReadError {
+        let message = error.to_string();
+        let problem = message.split(" at line ").next().unwrap_or_default().to_owned();
+        ReadError::Malformed { format: self.format, line, problem }
+    }
+}
+
+/// Visits the parts of an object or array for as long as the function returns true.
+struct Parts<'f, 't>(&'f mut dyn FnMut(&str, &'t RawValue) -> bool);
+
+impl<'t> Visitor<'t> for Parts<'_, 't> {
+    type Value = ();
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("an object or an array")
+    }
+
+    fn visit_seq<A: SeqAccess<'t>>(self, mut items: A) -> Result<(), A::Error> {
+        while let Some(item) = items.next_element()? {
+            if !self.0("", item) {
+                return Err(A::Error::custom("stopped"));
+            }
+        }
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'t>>(self, mut members: A) -> Result<(), A::Error> {
+        while let Some((name, value)) = members.next_entry::<String, _>()? {
+            if !self.0(&name, value) {
+                return Err(A::Error::custom("stopped"));
+            }
+        }
+        Ok(())
+    }
+}

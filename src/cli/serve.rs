@@ -1,12 +1,33 @@
 //! `minerva serve`
 
+use std::io::Write;
+use std::net::SocketAddr;
+
 use crate::config::Config;
+use crate::config::server::BaseUrl;
+use crate::web::{Server, operation};
 
 #[derive(Debug, clap::Parser)]
-pub struct Args {}
+pub struct Args {
+    /// The address and port to listen on [default: 127.0.0.1:8080]
+    #[arg(long, env = "MINERVA_LISTEN", value_name = "ADDR")]
+    listen: Option<SocketAddr>,
+    /// The address people use, behind a proxy, such as https://example.org/find/
+    #[arg(long, env = "MINERVA_BASE_URL", value_name = "URL")]
+    base_url: Option<BaseUrl>,
+}
 
-pub fn run(_args: Args, _config: Config) -> anyhow::Result<()> {
-    super::block_on(async { anyhow::bail!("this command is not built yet") })
+pub fn run(args: Args, mut config: Config) -> anyhow::Result<()> {
+    config.server.listen = args.listen.unwrap_or(config.server.listen);
+    config.server.base_url = args.base_url.or(config.server.base_url);
+    operation::init_logging(&config.server);
+    super::block_on(async {
+        let server = Server::bind(config).await?;
+        let shutdown = operation::shutdown_signal();
+        let (address, home) = (server.state().config.server.listen, server.state().urls.path("/"));
+        writeln!(std::io::stdout(), "Minerva is listening on http://{address}{home}")?;
+        Ok(server.run(shutdown).await?)
+    })
 }
 
 impl Args {

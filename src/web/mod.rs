@@ -1,1 +1,119 @@
 //! Pages and the JSON API.
+//!
+//! Each feature is a module with a `routes` function. This module joins them and puts the shared
+//! layers around them. Routes are written without the base path, which [`Urls`] adds to links.
+
+pub mod account;
+mod api;
+mod assets;
+mod body;
+pub mod bundles;
+pub mod carrot2;
+mod error;
+mod error_page;
+pub mod export;
+pub mod fuzzy;
+pub mod guard;
+mod home;
+mod json;
+pub mod keywords;
+mod language;
+pub mod operation;
+mod page;
+mod server;
+mod state;
+mod urls;
+pub mod visitor;
+pub mod workbench;
+
+use axum::Router;
+use axum::extract::DefaultBodyLimit;
+use axum::middleware::from_fn_with_state;
+use tower_http::CompressionLevel;
+use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::compression::predicate::SizeAbove;
+use tower_http::compression::{CompressionLayer, DefaultPredicate, Predicate};
+use tower_http::decompression::RequestDecompressionLayer;
+
+pub use error::{Problems, WebError};
+pub use json::Json;
+pub use language::{Locale, Text};
+pub use page::Page;
+pub use server::{Server, StartError};
+pub use state::{App, AppState};
+pub use urls::Urls;
+
+/// Routes with their descriptions. Pages are described too, so that every route can be listed.
+pub type Routes = utoipa_axum::router::OpenApiRouter<AppState>;
+
+/// A smaller reply fits in a few packets, and compressing it would cost more time than it saves.
+const COMPRESSED_FROM_BYTES: u64 = 4096;
+
+/// Every route of the server.
+pub fn routes() -> Routes {
+    [
+        home::routes(),
+        language::routes(),
+        assets::routes(),
+        api::routes(),
+        account::routes(),
+        operation::routes(),
+        workbench::routes(),
+        export::routes(),
+        carrot2::routes(),
+        bundles::routes(),
+        fuzzy::routes(),
+        keywords::routes(),
+    ]
+    .into_iter()
+    .fold(Routes::default(), Routes::merge)
+}
+
+/// Puts the layers that every request passes around `routes`.
+fn layered(routes: Router<AppState>, state: &AppState) -> Router {
+    let compression = CompressionLayer::new()
+        .quality(CompressionLevel::Fastest)
+        .compress_when(DefaultPredicate::new().and(SizeAbove::new(COMPRESSED_FROM_BYTES)));
+    // A layer wraps those above it, so a request meets them from the bottom up.
+    let router = routes
+        .fallback(async || WebError::not_found())
+        .layer((from_fn_with_state(state.clone(), body::collect), DefaultBodyLimit::disable()))
+        .layer(RequestDecompressionLayer::new().pass_through_unaccepted(true))
+        .layer(from_fn_with_state(state.clone(), guard::enforce))
+        .layer(CatchPanicLayer::custom(error::after_panic))
+        .layer(from_fn_with_state(state.clone(), error_page::present))
+        .layer(from_fn_with_state(state.clone(), visitor::identify))
+        .layer(from_fn_with_state(state.clone(), operation::observe))
+        .layer(compression)
+        .with_state(state.clone());
+    operation::wrap(router, state)
+}
+
+#[cfg(test)]
+mod tests {
+    use axum::body::{Body, to_bytes};
+    use axum::http::{Request, StatusCode};
+    use axum::routing::get;
+    use tower::ServiceExt;
+
+    use super::*;
+    use crate::config::Config;
+
+    #[tokio::test]
+    async fn a_panic_becomes_a_problem_that_keeps_its_message_private() {
+        async fn broken() {
+            panic!("a secret");
+        }
+        let data = tempfile::tempdir().unwrap();
+        let config = Config { data_dir: data.path().into(), offline: true, ..Config::default() };
+        let state = App::start(config).await.unwrap();
+        let router = layered(Router::new().route("/healthz", get(broken)), &state);
+
+        let request = Request::get("/healthz").header("host", "localhost").body(Body::empty());
+        let response = router.oneshot(request.unwrap()).await.unwrap();
+        assert_eq!(response.status(), StatusCode::INTERNAL_SERVER_ERROR);
+        let body = to_bytes(response.into_body(), usize::MAX).await.unwrap();
+        let body = String::from_utf8_lossy(&body);
+        assert!(body.contains(r#""code":"internal""#) && !body.contains("secret"), "{body}");
+    }
+}

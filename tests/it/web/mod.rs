@@ -1,1 +1,5 @@
 //! The API and the search pages.
+
+mod bodies;
+mod cluster;
+mod frame;

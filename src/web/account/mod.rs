@@ -1,0 +1,7 @@
+//! Accounts and settings.
+
+use super::Routes;
+
+pub(super) fn routes() -> Routes {
+    Routes::default()
+}

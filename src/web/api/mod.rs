@@ -1,0 +1,17 @@
+//! The core of the JSON API, and the OpenAPI description of all of it.
+
+mod cluster;
+mod description;
+
+use utoipa_axum::routes;
+
+use super::Routes;
+
+pub(super) fn routes() -> Routes {
+    Routes::default().routes(routes!(cluster::cluster)).merge(description::routes())
+}
+
+/// Whether a path is meant for programs.
+pub(super) fn is_published(path: &str) -> bool {
+    ["/api/v1/", "/service/", "/healthz"].iter().any(|start| path.starts_with(start))
+}

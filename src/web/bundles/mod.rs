@@ -1,0 +1,7 @@
+//! Bundles.
+
+use super::Routes;
+
+pub(super) fn routes() -> Routes {
+    Routes::default()
+}

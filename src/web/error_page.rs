@@ -1,0 +1,88 @@
+//! Gives every refusal one of two forms: a page for a browser, or a problem document.
+
+use askama::Template;
+use askama_web::WebTemplate;
+use axum::body::to_bytes;
+use axum::extract::{Request, State};
+use axum::http::StatusCode;
+use axum::http::header::{ACCEPT, CONTENT_LENGTH, CONTENT_TYPE};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+
+use super::{AppState, Page, Text, WebError, api};
+
+/// Extractors explain a rejection in one line, unless they quote a long input.
+const MAX_REJECTION_BYTES: usize = 2048;
+
+#[derive(Template, WebTemplate)]
+#[template(path = "error.html")]
+struct ErrorPage<'a> {
+    page: Page,
+    error: &'a WebError,
+}
+
+impl ErrorPage<'_> {
+    fn heading(&self) -> Text {
+        self.page.t(match self.error.status() {
+            StatusCode::NOT_FOUND => "error.not_found",
+            StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => "error.forbidden",
+            StatusCode::PAYLOAD_TOO_LARGE => "error.too_large",
+            StatusCode::TOO_MANY_REQUESTS => "error.too_many",
+            StatusCode::SERVICE_UNAVAILABLE => "error.busy",
+            status if status.is_server_error() => "error.internal",
+            _ => "error.invalid",
+        })
+    }
+}
+
+pub(super) async fn present(
+    State(state): State<AppState>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let (parts, body) = request.into_parts();
+    let accept = parts.headers.get(ACCEPT).and_then(|accept| accept.to_str().ok());
+    let wants_page = accept.is_some_and(|accept| accept.contains("text/html"))
+        && !api::is_published(parts.uri.path());
+    let page = wants_page.then(|| Page::new(&parts, &state));
+
+    let response = next.run(Request::from_parts(parts, body)).await;
+    if response.status() < StatusCode::BAD_REQUEST {
+        return response;
+    }
+    let response = with_problem(response).await;
+    match (page, response.extensions().get::<WebError>().cloned()) {
+        (Some(page), Some(error)) => replace_body(response, ErrorPage { page, error: &error }),
+        _ => response,
+    }
+}
+
+/// Turns the plain-text or empty refusals of axum's router and extractors into problems.
+async fn with_problem(response: Response) -> Response {
+    let media_type = response.headers().get(CONTENT_TYPE);
+    let is_bare = media_type.is_none_or(|value| value.as_bytes().starts_with(b"text/plain"));
+    if !is_bare || !response.status().is_client_error() {
+        return response;
+    }
+    let (parts, body) = response.into_parts();
+    let text = to_bytes(body, MAX_REJECTION_BYTES).await.unwrap_or_default();
+    let detail = match str::from_utf8(&text) {
+        Ok("") | Err(_) => parts.status.canonical_reason().unwrap_or_default(),
+        Ok(text) => text,
+    };
+    let code = match parts.status {
+        StatusCode::METHOD_NOT_ALLOWED => "method_not_allowed",
+        StatusCode::NOT_FOUND => "not_found",
+        _ => "invalid_request",
+    };
+    let error = WebError::new(parts.status, code, detail);
+    replace_body(Response::from_parts(parts, Default::default()), error)
+}
+
+/// Keeps the status and headers such as `Allow` and `Retry-After`.
+fn replace_body(response: Response, body: impl IntoResponse) -> Response {
+    let (mut parts, _) = response.into_parts();
+    parts.headers.remove(CONTENT_LENGTH);
+    parts.headers.remove(CONTENT_TYPE);
+    (parts, body).into_response()
+}

@@ -1,0 +1,7 @@
+//! Keyword groups.
+
+use super::Routes;
+
+pub(super) fn routes() -> Routes {
+    Routes::default()
+}

@@ -1,0 +1,75 @@
+//! What every template knows: links, language and visitor.
+
+use std::convert::Infallible;
+use std::fmt::Display;
+
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use url::form_urlencoded;
+
+use super::visitor::Visitor;
+use super::{AppState, Locale, Text, Urls};
+
+/// The context of `base.html`. A template that extends it has a field `page`.
+#[derive(Debug, Clone)]
+pub struct Page {
+    pub locale: Locale,
+    pub visitor: Visitor,
+    /// The page's own path and query, without the base path. A page that answers a form has no
+    /// address to come back to, and gives the home page's.
+    pub here: String,
+    /// The `q` parameter, which the search box keeps even on an error page.
+    pub query: String,
+    urls: Urls,
+}
+
+impl Page {
+    pub(super) fn new(parts: &Parts, state: &AppState) -> Self {
+        let visitor: Visitor = parts.extensions.get().cloned().unwrap_or_default();
+        let mut parameters = form_urlencoded::parse(parts.uri.query().unwrap_or("").as_bytes());
+        let here = parts.uri.path_and_query().filter(|_| parts.method.is_safe());
+        Self {
+            locale: Locale::negotiate(visitor.language(), &parts.headers),
+            visitor,
+            here: here.map_or("/", |here| here.as_str()).to_owned(),
+            query: parameters.find(|(name, _)| name == "q").unwrap_or_default().1.into_owned(),
+            urls: state.urls.clone(),
+        }
+    }
+
+    pub fn url(&self, path: impl AsRef<str>) -> String {
+        self.urls.path(path.as_ref())
+    }
+
+    pub fn asset(&self, name: &str) -> String {
+        self.urls.asset(name)
+    }
+
+    pub fn t(&self, key: impl AsRef<str>) -> Text {
+        self.locale.text(key.as_ref())
+    }
+
+    pub fn count(&self, key: &str, count: impl Display) -> Text {
+        self.locale.count(key, count)
+    }
+
+    /// Whether this page is the one at `path` or lies under it.
+    pub fn is_at(&self, path: &str) -> bool {
+        let rest = self.here.strip_prefix(path);
+        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['/', '?']))
+    }
+
+    /// The languages to switch to. An account's own choice is changed in its settings.
+    pub fn other_locales(&self) -> Vec<Locale> {
+        let is_open = self.visitor.language().is_none();
+        Locale::ALL.iter().copied().filter(|&locale| is_open && locale != self.locale).collect()
+    }
+}
+
+impl FromRequestParts<AppState> for Page {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, state: &AppState) -> Result<Self, Infallible> {
+        Ok(Self::new(parts, state))
+    }
+}

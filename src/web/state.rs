@@ -1,0 +1,35 @@
+//! What all requests share.
+
+use std::sync::Arc;
+
+use super::body::BodyBudget;
+use super::guard::Guard;
+use super::{StartError, Urls};
+use crate::config::Config;
+use crate::search::Searcher;
+use crate::search::compute::Clusterer;
+
+pub type AppState = Arc<App>;
+
+pub struct App {
+    pub config: Arc<Config>,
+    pub urls: Urls,
+    pub searcher: Searcher,
+    pub clusterer: Clusterer,
+    pub guard: Arc<Guard>,
+    pub(super) bodies: BodyBudget,
+}
+
+impl App {
+    pub async fn start(config: Config) -> Result<AppState, StartError> {
+        let searcher = Searcher::new(&config)?;
+        Ok(Arc::new(Self {
+            urls: Urls::new(config.server.base_path()),
+            guard: Arc::new(Guard::new(&config)),
+            bodies: BodyBudget::new(&config.limits),
+            searcher,
+            clusterer: Clusterer::new(&config),
+            config: Arc::new(config),
+        }))
+    }
+}

@@ -1,0 +1,49 @@
+//! Limits on request bodies, plain and compressed.
+
+use std::io::Write;
+
+use flate2::write::GzEncoder;
+use serde_json::json;
+
+use crate::support::{Reply, Server};
+
+const LIMIT: &str = "[limits]\nbody_bytes = 1_000_000";
+
+fn gzip(text: &str) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn padded(length: usize) -> String {
+    json!({"documents": ["owls"]}).to_string() + &" ".repeat(length)
+}
+
+async fn post(server: &Server, encoding: &str, body: impl Into<reqwest::Body>) -> Reply {
+    let request = server.client.post(server.url("/api/v1/cluster"));
+    Reply::to(request.header("content-encoding", encoding).body(body)).await
+}
+
+#[tokio::test]
+async fn a_large_body_within_the_limit_is_read_plain_or_compressed() {
+    let server = Server::with_config(LIMIT).await;
+    assert_eq!(post(&server, "identity", padded(900_000)).await.json()["other"], json!([0]));
+    assert_eq!(post(&server, "gzip", gzip(&padded(900_000))).await.json()["other"], json!([0]));
+}
+
+#[tokio::test]
+async fn the_limit_is_named_and_holds_after_decompression() {
+    let server = Server::with_config(LIMIT).await;
+    let body = padded(1_500_000);
+    for reply in [post(&server, "gzip", gzip(&body)).await, post(&server, "identity", body).await] {
+        assert_eq!(reply.status, 413);
+        assert_eq!(reply.json()["expected"], "at most 1000000 (limits.body_bytes)");
+    }
+}
+
+#[tokio::test]
+async fn a_wrong_encoding_is_refused() {
+    let server = Server::start().await;
+    assert_eq!(post(&server, "gzip", padded(0)).await.json()["code"], "unreadable_body");
+    assert_eq!(post(&server, "br", padded(0)).await.json()["code"], "unsupported_encoding");
+}

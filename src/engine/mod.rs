@@ -17,6 +17,7 @@ pub mod options;
 pub mod represent;
 pub mod rivals;
 pub mod text;
+pub mod wordnet;
 
 pub use cancel::Cancel;
 pub use document::{Document, Format};

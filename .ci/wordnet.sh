@@ -1,0 +1,3 @@
+# shellcheck shell=bash
+# WordNet's database, to check that the shipped table is what the tool builds from it.
+apt_install wordnet-base

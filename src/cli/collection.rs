@@ -1,10 +1,156 @@
-//! `minerva collection`
+//! `minerva collection`: indexes the operator's files as sources, also while a server runs.
 
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use url::Url;
+
+use super::tree::printable;
 use crate::config::Config;
+use crate::documents::{ColumnOptions, ReadOptions, TableLimits};
+use crate::engine::text::Language;
+use crate::search::Searcher;
+use crate::sources::Origin;
+use crate::sources::collection::{CollectionError, Collections, Recipe};
 
 #[derive(Debug, clap::Parser)]
-pub struct Args {}
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
 
-pub fn run(_args: Args, _config: Config) -> anyhow::Result<()> {
-    super::block_on(async { anyhow::bail!("this command is not built yet") })
+#[derive(Debug, clap::Subcommand)]
+enum Action {
+    /// Index a file or a folder as a source, in place of any collection with that name
+    Add(Box<AddArgs>),
+    /// List the collections and check their indexes
+    List,
+    /// Read the files again; the old index serves until the new one is whole
+    Refresh {
+        /// The collections to refresh [default: all]
+        names: Vec<String>,
+    },
+    /// Delete a collection's index, but not the files it was built from
+    Remove { name: String },
+}
+
+#[derive(Debug, clap::Args)]
+struct AddArgs {
+    /// The name to search it by
+    name: String,
+    /// A CSV, TSV, XLSX, JSON, JSON Lines or Carrot2 XML file, or a folder of text, Markdown or HTML
+    path: PathBuf,
+    /// The language to stem words in, as a two-letter code [default: detected]
+    #[arg(long, value_name = "CODE", value_parser = language)]
+    language: Option<String>,
+    /// Link each document that has no link to this address followed by its id or path
+    #[arg(long, value_name = "URL", value_parser = web_address)]
+    base_url: Option<Url>,
+    #[command(flatten)]
+    reading: ReadOptions,
+    #[command(flatten)]
+    columns: ColumnOptions,
+}
+
+fn language(code: &str) -> Result<String, &'static str> {
+    let language = Language::from_code(code).ok_or("expected a two-letter ISO 639-1 code")?;
+    Ok(language.code().to_owned())
+}
+
+fn web_address(text: &str) -> Result<Url, &'static str> {
+    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    url.ok_or("expected an http or https address")
+}
+
+pub fn run(args: Args, config: Config) -> anyhow::Result<()> {
+    let collections = Collections::new(&config.data_dir);
+    match args.action {
+        Action::Add(args) => add(*args, &collections, &config),
+        Action::List => list(&collections),
+        Action::Refresh { names } => refresh(names, &collections, &config),
+        Action::Remove { name } => {
+            collections.remove(&name)?;
+            Ok(writeln!(std::io::stdout(), "Removed {name}.")?)
+        }
+    }
+}
+
+fn add(args: AddArgs, collections: &Collections, config: &Config) -> anyhow::Result<()> {
+    let AddArgs { name, path, language, base_url, reading, columns } = args;
+    let rival = Searcher::new(config)?.catalogue().get(&name);
+    if rival.is_some_and(|source| source.info().origin != Origin::Collection) {
+        return Err(CollectionError::NameTaken(name).into());
+    }
+    // A refresh may run from any directory.
+    let path = if path == *"-" { path } else { std::path::absolute(path)? };
+    build(&name, Recipe { path, reading, columns, language, base_url }, collections, config)?;
+    Ok(writeln!(std::io::stdout(), "Search it with: minerva search --sources {name} QUERY")?)
+}
+
+/// Goes on after a failure, so that one missing file does not leave the others stale.
+fn refresh(names: Vec<String>, collections: &Collections, config: &Config) -> anyhow::Result<()> {
+    let names = if names.is_empty() { collections.names() } else { names };
+    ensure!(!names.is_empty(), "there are no collections; `minerva collection add` makes one");
+    let mut failed = Vec::new();
+    for name in names {
+        let recipe = collections.manifest(&name).map(|manifest| manifest.recipe);
+        let outcome = recipe.map_err(anyhow::Error::from).and_then(|recipe| {
+            ensure!(recipe.path != *"-", "it was read from standard input; add it again instead");
+            build(&name, recipe, collections, config)
+        });
+        if let Err(error) = outcome {
+            eprintln!("minerva: {name}: {error:#}");
+            failed.push(name);
+        }
+    }
+    ensure!(failed.is_empty(), "left unchanged: {}", failed.join(", "));
+    Ok(())
+}
+
+fn build(
+    name: &str,
+    recipe: Recipe,
+    collections: &Collections,
+    config: &Config,
+) -> anyhow::Result<()> {
+    let style = ProgressStyle::with_template("Indexing {wide_bar} {percent:>3}%, {eta} left")
+        .context("the progress bar's template is invalid")?;
+    let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+    let started = Instant::now();
+    let built =
+        collections.add(name, recipe, TableLimits::new(&config.limits), &mut |progress| {
+            bar.set_length(progress.total);
+            bar.set_position(progress.done);
+        })?;
+    drop(bar);
+    built.notes.iter().for_each(|note| eprintln!("{}", printable(note)));
+    let (count, seconds) = (built.manifest.documents, started.elapsed().as_secs_f64());
+    let noun = if count == 1 { "document" } else { "documents" };
+    let how = printable(&format!("{}, language {}", built.columns, built.manifest.language));
+    Ok(writeln!(std::io::stdout(), "Indexed {count} {noun} as {name} in {seconds:.1} s: {how}.")?)
+}
+
+fn list(collections: &Collections) -> anyhow::Result<()> {
+    let (names, mut out) = (collections.names(), std::io::stdout().lock());
+    let Some(width) = names.iter().map(|name| name.chars().count().max(4)).max() else {
+        return Ok(writeln!(
+            out,
+            "No collections yet; `minerva collection add NAME PATH` makes one."
+        )?);
+    };
+    writeln!(out, "{:width$}  {:>9}  {:8}  {:20}  From", "Name", "Documents", "Language", "Built")?;
+    for name in &names {
+        match collections.check(name).and_then(|()| collections.manifest(name)) {
+            Ok(manifest) => {
+                let (count, path) = (manifest.documents, manifest.recipe.path.display());
+                let (language, built) = (&manifest.language, &manifest.built);
+                writeln!(out, "{name:width$}  {count:>9}  {language:8}  {built:20}  {path}")?;
+            }
+            Err(error) => writeln!(out, "{name:width$}  {error}")?,
+        }
+    }
+    Ok(())
 }

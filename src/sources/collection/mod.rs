@@ -1,1 +1,145 @@
-//! Local collections, indexed with tantivy.
+//! The operator's own files, indexed with tantivy and searched like any other source.
+//!
+//! Each collection is a folder in the data folder, holding a manifest and the index that the
+//! manifest names. An index is never changed: a refresh builds another and then swaps the
+//! manifest, so the command line and any number of servers need no other coordination.
+
+mod build;
+mod error;
+mod excerpt;
+mod index;
+mod manifest;
+mod query;
+mod sample;
+mod source;
+#[cfg(test)]
+mod tests;
+mod tokenizer;
+
+use std::collections::BTreeMap;
+use std::fs::{File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+pub use build::Built;
+pub use error::CollectionError;
+pub use manifest::{Manifest, Recipe};
+pub use sample::{sample, sample_table};
+
+use self::source::Collection;
+use super::{Source, SourceInfo, SourceProvider, Tab, is_source_id};
+use crate::documents::{Progress, TableLimits};
+
+const LOCK_FILE: &str = "lock";
+
+/// The collections of one data folder.
+#[derive(Clone)]
+pub struct Collections {
+    root: PathBuf,
+    /// Kept between searches, because each holds its open index.
+    sources: Arc<Mutex<BTreeMap<String, Arc<Collection>>>>,
+}
+
+impl Collections {
+    pub fn new(data_dir: &Path) -> Self {
+        Self { root: data_dir.join("collections"), sources: Arc::default() }
+    }
+
+    /// The collections on disk now, in order. One whose first build never finished is not there.
+    pub fn names(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(&self.root).into_iter().flatten().flatten();
+        let mut names: Vec<String> = entries
+            .filter(|entry| Manifest::path(&entry.path()).exists())
+            .filter_map(|entry| entry.file_name().into_string().ok())
+            .filter(|name| is_name(name))
+            .collect();
+        names.sort();
+        names
+    }
+
+    /// Indexes files as the collection `name`, in place of any that has the name.
+    pub fn add(
+        &self,
+        name: &str,
+        recipe: Recipe,
+        limits: TableLimits,
+        report: &mut dyn FnMut(Progress),
+    ) -> Result<Built, CollectionError> {
+        let folder = self.folder(name)?;
+        std::fs::create_dir_all(&folder).map_err(CollectionError::at(&folder))?;
+        let _lock = lock(&folder, name)?;
+        let built = build::build(&folder, recipe, limits, report);
+        if built.is_err() && !Manifest::path(&folder).exists() {
+            // The error to report is the one that stopped the build.
+            std::fs::remove_dir_all(&folder).ok();
+        }
+        built
+    }
+
+    /// What a collection was built from. Adding that recipe again refreshes it.
+    pub fn manifest(&self, name: &str) -> Result<Manifest, CollectionError> {
+        Manifest::read(&self.existing(name)?)
+    }
+
+    /// Reads the whole index and compares it with its checksums.
+    pub fn check(&self, name: &str) -> Result<(), CollectionError> {
+        Collection::new(name, self.existing(name)?).index().map(drop)
+    }
+
+    /// Deletes the index. The files it was built from are not touched.
+    pub fn remove(&self, name: &str) -> Result<(), CollectionError> {
+        let folder = self.existing(name)?;
+        let _lock = lock(&folder, name)?;
+        // The manifest goes first, so that no server finds half a collection.
+        std::fs::remove_file(Manifest::path(&folder))
+            .and_then(|()| std::fs::remove_dir_all(&folder))
+            .map_err(CollectionError::at(&folder))
+    }
+
+    fn folder(&self, name: &str) -> Result<PathBuf, CollectionError> {
+        if name == SourceInfo::sample().id || Tab::ALL.iter().any(|tab| tab.name() == name) {
+            Err(CollectionError::NameTaken(name.to_owned()))
+        } else if is_name(name) {
+            Ok(self.root.join(name))
+        } else {
+            Err(CollectionError::BadName(name.to_owned()))
+        }
+    }
+
+    fn existing(&self, name: &str) -> Result<PathBuf, CollectionError> {
+        let known = self.names();
+        if known.iter().any(|known| known == name) {
+            Ok(self.root.join(name))
+        } else {
+            Err(CollectionError::Unknown { name: name.to_owned(), known })
+        }
+    }
+}
+
+impl SourceProvider for Collections {
+    fn sources(&self) -> Vec<Arc<dyn Source>> {
+        let names = self.names();
+        let mut sources = self.sources.lock().unwrap_or_else(PoisonError::into_inner);
+        sources.retain(|name, _| names.contains(name));
+        for name in names {
+            let open = |name: &String| Arc::new(Collection::new(name, self.root.join(name)));
+            sources.entry(name).or_insert_with_key(open);
+        }
+        sources.values().map(|collection| Arc::new(Arc::clone(collection)) as _).collect()
+    }
+}
+
+/// A name is also a folder's, so it cannot be `..` or hidden.
+fn is_name(name: &str) -> bool {
+    is_source_id(name) && name.starts_with(char::is_alphanumeric)
+}
+
+/// Keeps two commands from changing one collection. The system lets go when the process dies.
+fn lock(folder: &Path, name: &str) -> Result<File, CollectionError> {
+    let file = File::create(folder.join(LOCK_FILE)).map_err(CollectionError::at(folder))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(CollectionError::Busy(name.to_owned())),
+        Err(TryLockError::Error(cause)) => Err(CollectionError::at(folder)(cause)),
+    }
+}

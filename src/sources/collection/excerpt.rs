@@ -1,0 +1,67 @@
+//! Picks the part of a long text to show as a result's snippet.
+
+use crate::engine::text::Analyzer;
+
+pub(super) const MAX_CHARS: usize = 400;
+const SENTENCE_ENDS: [&str; 7] = [". ", "? ", "! ", "\n", "。", "？", "！"];
+
+/// At most `max_chars` from the start of `text`. It ends with a sentence, or else a word, if one
+/// ends in its second half.
+pub(super) fn opening(text: &str, max_chars: usize) -> &str {
+    if text.len() <= max_chars {
+        return text;
+    }
+    let Some((limit, _)) = text.char_indices().nth(max_chars) else { return text };
+    let after_last = |marks: &[&str]| {
+        let ends = marks.iter().filter_map(|mark| Some(text[..limit].rfind(mark)? + mark.len()));
+        ends.max().filter(|&end| end > limit / 2)
+    };
+    text[..after_last(&SENTENCE_ENDS).or_else(|| after_last(&[" "])).unwrap_or(limit)].trim_end()
+}
+
+/// The first passage with the most of those `terms` that the title does not show already.
+pub(super) fn around(terms: &[String], title: &str, text: &str, analyzer: &Analyzer) -> String {
+    let mut best = (0, 0, opening(text, MAX_CHARS));
+    if best.2.len() < text.len() {
+        let shown = analyzer.terms(title);
+        let wanted: Vec<&String> = terms.iter().filter(|term| !shown.contains(term)).collect();
+        let mut rest = text.trim_start();
+        while best.0 < wanted.len() && !rest.is_empty() {
+            let passage = opening(rest, MAX_CHARS);
+            let present = analyzer.terms(passage);
+            let matches = wanted.iter().filter(|term| present.contains(term)).count();
+            if matches > best.0 {
+                best = (matches, text.len() - rest.len(), passage);
+            }
+            rest = rest[passage.len()..].trim_start();
+        }
+    }
+    let (_, start, passage) = best;
+    let before = if start > 0 { "… " } else { "" };
+    let after = if start + passage.len() < text.trim_end().len() { " …" } else { "" };
+    format!("{before}{}{after}", passage.replace('\n', " "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::text::Language;
+
+    #[test]
+    fn an_opening_ends_at_a_sentence_or_a_word() {
+        assert_eq!(opening("Owls hunt at night. They sleep by day.", 30), "Owls hunt at night.");
+        assert_eq!(opening("Owls hunt at night", 14), "Owls hunt at");
+        assert_eq!(opening("猫头鹰在夜里捕猎", 3), "猫头鹰");
+    }
+
+    #[test]
+    fn the_passage_with_the_query_is_chosen() {
+        let analyzer = Analyzer::new(Language::ENGLISH);
+        let filler = "Swifts sleep on the wing. ".repeat(60);
+        let text = format!("{filler}Barn owls nest in towers. {filler}");
+        let terms = analyzer.terms("owl nesting");
+        let excerpt = around(&terms, "Birds", &text, &analyzer);
+        assert!(excerpt.starts_with("… ") && excerpt.contains("Barn owls nest"), "{excerpt}");
+        assert!(around(&terms, "Owl nests", &text, &analyzer).starts_with("Swifts"));
+    }
+}

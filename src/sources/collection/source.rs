@@ -1,0 +1,103 @@
+//! A collection on disk as a source, which follows refreshes and survives damage.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
+
+use async_trait::async_trait;
+
+use super::index::Index;
+use super::{CollectionError, Manifest};
+use crate::engine::text::Language;
+use crate::sources::{Found, Request, Source, SourceError, SourceInfo};
+
+/// The path, size and time of each file of an index. Files are mapped into memory, and reading one
+/// that has shrunk would kill the process, so any change means opening and verifying it again.
+type Fingerprint = Vec<(PathBuf, u64, Option<SystemTime>)>;
+
+pub(super) struct Collection {
+    info: SourceInfo,
+    folder: PathBuf,
+    open: Mutex<Option<(Fingerprint, Arc<Index>)>>,
+}
+
+impl Collection {
+    pub fn new(name: &str, folder: PathBuf) -> Self {
+        Self { info: SourceInfo::collection(name), folder, open: Mutex::default() }
+    }
+
+    /// The index that the manifest names now.
+    pub fn index(&self) -> Result<Arc<Index>, CollectionError> {
+        let mut manifest = Manifest::read(&self.folder)?;
+        loop {
+            let outcome = catch_unwind(AssertUnwindSafe(|| self.index_of(&manifest)));
+            let error = match outcome {
+                Ok(Ok(index)) => return Ok(index),
+                Ok(Err(error)) => error,
+                Err(_) => CollectionError::bad_index("opening it caused a panic"),
+            };
+            // A refresh may have deleted that index since the manifest was read.
+            let newer = Manifest::read(&self.folder)?;
+            if newer.index == manifest.index {
+                return Err(error);
+            }
+            manifest = newer;
+        }
+    }
+
+    fn index_of(&self, manifest: &Manifest) -> Result<Arc<Index>, CollectionError> {
+        let folder = self.folder.join(&manifest.index);
+        let files = fingerprint(&folder).map_err(CollectionError::bad_index)?;
+        let mut open = self.open.lock().unwrap_or_else(PoisonError::into_inner);
+        match open.take().filter(|(opened, _)| *opened == files) {
+            Some(unchanged) => Ok(Arc::clone(&open.insert(unchanged).1)),
+            None => {
+                let language = Language::from_code(&manifest.language).unwrap_or(Language::ENGLISH);
+                let index = Arc::new(Index::open(&folder, language)?);
+                Ok(Arc::clone(&open.insert((files, index)).1))
+            }
+        }
+    }
+}
+
+fn fingerprint(folder: &Path) -> std::io::Result<Fingerprint> {
+    let mut files = Vec::new();
+    for entry in std::fs::read_dir(folder)? {
+        let entry = entry?;
+        // Lock files come and go.
+        if !entry.file_name().as_encoded_bytes().starts_with(b".") {
+            let metadata = entry.metadata()?;
+            files.push((entry.path(), metadata.len(), metadata.modified().ok()));
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+#[async_trait]
+impl Source for Arc<Collection> {
+    fn info(&self) -> &SourceInfo {
+        &self.info
+    }
+
+    async fn search(&self, request: &Request) -> Result<Found, SourceError> {
+        let collection = Arc::clone(self);
+        search(&self.info, request, move || collection.index()).await
+    }
+}
+
+/// Searches off the async threads. Visitors learn of a fault, and only the log learns its details.
+pub(super) async fn search(
+    info: &SourceInfo,
+    request: &Request,
+    index: impl FnOnce() -> Result<Arc<Index>, CollectionError> + Send + 'static,
+) -> Result<Found, SourceError> {
+    let (query, count) = (request.query.clone(), request.count);
+    let work = move || index()?.search(&query, count).map_err(CollectionError::bad_index);
+    let outcome = tokio::task::spawn_blocking(work).await;
+    outcome.unwrap_or_else(|panic| Err(CollectionError::bad_index(panic))).map_err(|error| {
+        tracing::warn!(collection = info.id, ?error, "a collection cannot be searched");
+        SourceError::Damaged { problem: error.to_string() }
+    })
+}

@@ -1,0 +1,183 @@
+//! Collections on a real disk.
+
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::sources::{Found, Query, Request, SafeSearch, SourceError};
+
+const BIRDS: &str = "id,title,text,url
+1,Barn owls,They nest in old towers,https://www.birds.example/owls/barn
+2,Snowy owl,Nesting on the old tundra,https://arctic.example/snowy
+3,Swifts,An owl may take a swift,https://birds.example/swifts
+4,The Who,A band,javascript:alert(1)
+5,,,
+";
+
+struct Fixture {
+    data: TempDir,
+    collections: Collections,
+}
+
+impl Fixture {
+    fn with(csv: &str) -> Self {
+        let data = tempfile::tempdir().unwrap();
+        let fixture = Self { collections: Collections::new(data.path()), data };
+        fixture.add(csv).unwrap();
+        fixture
+    }
+
+    fn add(&self, csv: &str) -> Result<Built, CollectionError> {
+        let path = self.data.path().join("birds.csv");
+        std::fs::write(&path, csv).unwrap();
+        let recipe = Recipe { path, ..Recipe::default() };
+        self.collections.add("birds", recipe, TableLimits::default(), &mut |_| {})
+    }
+
+    async fn search(&self, query: &str) -> Result<Found, SourceError> {
+        self.collections.sources()[0].search(&request(query, 100)).await
+    }
+
+    async fn ids(&self, query: &str) -> String {
+        let hits = self.search(query).await.unwrap().hits;
+        let csv = std::fs::read_to_string(self.data.path().join("birds.csv")).unwrap() + BIRDS;
+        let line = |title: &str| csv.lines().find(|line| line.contains(title)).unwrap();
+        let mut ids: Vec<&str> = hits.iter().map(|hit| &line(&hit.title)[..1]).collect();
+        ids.sort();
+        ids.concat()
+    }
+
+    fn index_files(&self) -> Vec<PathBuf> {
+        let manifest = self.collections.manifest("birds").unwrap();
+        let folder = self.collections.root.join("birds").join(manifest.index);
+        let files = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        files.filter(|path| !path.file_name().unwrap().to_string_lossy().starts_with('.')).collect()
+    }
+}
+
+fn request(query: &str, count: usize) -> Request {
+    Request {
+        query: Query::parse(query),
+        count,
+        language: None,
+        safe_search: SafeSearch::Off,
+        deadline: tokio::time::Instant::now() + Duration::from_secs(60),
+    }
+}
+
+#[tokio::test]
+async fn words_phrases_and_operators_select_documents() {
+    let birds = Fixture::with(BIRDS);
+    for (query, ids) in [
+        ("OWL", "123"),
+        ("the owls nested", "12"),
+        ("\"old towers\"", "1"),
+        ("\"owls they\"", ""),
+        ("owl -swift", "12"),
+        ("owl -\"old tundra\"", "13"),
+        ("owl site:birds.example", "13"),
+        ("site:birds.example/owls site:arctic.example", "12"),
+        ("owl -site:birds.example/owls", "23"),
+        ("owl -site:birds.example", "2"),
+        ("the who", "4"),
+        ("title:(owl* OR [", ""),
+        ("-owl", ""),
+        ("?", ""),
+    ] {
+        assert_eq!(birds.ids(query).await, ids, "{query}");
+    }
+}
+
+#[tokio::test]
+async fn titles_rank_first_and_the_total_counts_past_the_page() {
+    let birds = Fixture::with(BIRDS);
+    let found = birds.collections.sources()[0].search(&request("owl", 2)).await.unwrap();
+    assert_eq!((found.hits.len(), found.total), (2, Some(3)));
+    assert!(found.hits.iter().all(|hit| hit.title.contains("owl")));
+}
+
+#[tokio::test]
+async fn only_web_addresses_become_links() {
+    assert_eq!(Fixture::with(BIRDS).search("band").await.unwrap().hits[0].url, "");
+}
+
+#[tokio::test]
+async fn chinese_is_found_by_any_word_within_a_sentence() {
+    let news = Fixture::with("id,title\n1,苹果智能手机价格\n2,苹果种植技术\n3,机场的手推车\n");
+    for (query, ids) in [("苹果", "12"), ("手机", "1"), ("苹果价格", "1"), ("苹果 -手机", "2")]
+    {
+        assert_eq!(news.ids(query).await, ids, "{query}");
+    }
+}
+
+#[tokio::test]
+async fn words_are_stemmed_in_the_language_of_the_collection() {
+    let news = Fixture::with(
+        "id,text\n1,Las canciones de los búhos que cantan en la noche y son muy raras, pero hay más en su nido\n",
+    );
+    assert_eq!(news.collections.manifest("birds").unwrap().language, "es");
+    assert_eq!(news.ids("cantaban buho").await, "1");
+}
+
+#[tokio::test]
+async fn a_failed_build_leaves_the_old_index_and_nothing_else() {
+    let birds = Fixture::with(BIRDS);
+    let rows = "9,Wrens,Small,\n".repeat(2_500);
+    let error = birds.add(&format!("id,title,text,url\n{rows}9,\"cut short")).unwrap_err();
+    assert!(error.to_string().contains("line 2502"), "{error}");
+    assert_eq!(birds.ids("owl").await, "123");
+    assert_eq!(std::fs::read_dir(birds.collections.root.join("birds")).unwrap().count(), 3);
+}
+
+#[tokio::test]
+async fn any_damaged_file_is_reported_and_a_rebuild_mends_it() {
+    let birds = Fixture::with(BIRDS);
+    let damages: [fn(&mut Vec<u8>); 3] =
+        [|bytes| bytes[0] ^= 0xff, |bytes| bytes.truncate(bytes.len() / 2), Vec::clear];
+    for file in birds.index_files() {
+        let whole = std::fs::read(&file).unwrap();
+        for damage in damages {
+            let mut bytes = whole.clone();
+            damage(&mut bytes);
+            std::fs::write(&file, bytes).unwrap();
+            let error = birds.search("owl").await.unwrap_err().to_string();
+            assert!(error.contains("minerva collection refresh"), "{file:?}: {error}");
+            assert!(!error.contains('/'), "{error}");
+        }
+        std::fs::write(&file, whole).unwrap();
+    }
+    assert_eq!(birds.ids("owl").await, "123");
+    // This time the index is open, and mapped into memory.
+    birds.index_files().iter().for_each(|file| std::fs::write(file, "").unwrap());
+    assert!(birds.search("owl").await.is_err() && birds.collections.check("birds").is_err());
+    birds.add(BIRDS).unwrap();
+    assert_eq!(birds.ids("owl").await, "123");
+}
+
+#[test]
+fn two_commands_cannot_change_one_collection() {
+    let birds = Fixture::with(BIRDS);
+    let _held = lock(&birds.collections.root.join("birds"), "birds").unwrap();
+    assert!(matches!(birds.add(BIRDS), Err(CollectionError::Busy(_))));
+    assert!(matches!(birds.collections.remove("birds"), Err(CollectionError::Busy(_))));
+}
+
+#[test]
+fn a_name_cannot_leave_the_data_folder_or_hide_a_tab() {
+    let birds = Fixture::with(BIRDS);
+    for name in ["", "..", "../birds", "a/b", "a,b", "sample", "web"] {
+        let added = birds.collections.add(name, Recipe::default(), Default::default(), &mut |_| {});
+        assert!(added.unwrap_err().to_string().starts_with("name: "), "{name}");
+        assert!(matches!(birds.collections.remove(name), Err(CollectionError::Unknown { .. })));
+    }
+}
+
+#[tokio::test]
+async fn the_sample_has_three_topics_on_example_hosts() {
+    for (query, least) in [("jaguar", 50), ("mercury", 50), ("python", 30)] {
+        let hits = sample().search(&request(query, 100)).await.unwrap().hits;
+        assert!(hits.len() >= least, "{query}: {}", hits.len());
+        assert!(hits.iter().all(|hit| hit.site().unwrap().contains(".example.")));
+    }
+}

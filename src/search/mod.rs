@@ -12,6 +12,7 @@ mod list;
 mod merge;
 mod operators;
 mod options;
+mod reply;
 mod searcher;
 mod site_rules;
 
@@ -19,4 +20,5 @@ pub use health::Health;
 pub use kept::ListStore;
 pub use list::{Outcome, ResultList, SearchResult, SourceReport, documents};
 pub use options::SearchOptions;
+pub use reply::SearchReply;
 pub use searcher::{Plan, Progress, Searcher};

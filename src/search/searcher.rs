@@ -16,8 +16,8 @@ use crate::config::Config;
 use crate::engine::Document;
 use crate::engine::options::InvalidOption;
 use crate::sources::{
-    Access, Catalogue, Found, Query, Request, SelectionError, SetupError, Source, SourceError,
-    Status,
+    Access, Catalogue, Found, Query, Remotes, Request, SelectionError, SetupError, Source,
+    SourceError, Status,
 };
 
 /// A checked query and the sources it goes to.
@@ -76,7 +76,9 @@ pub struct Searcher {
 impl Searcher {
     /// Searches the built-in and configured sources and the collections in the data folder.
     pub fn new(config: &Config) -> Result<Self, SetupError> {
-        Ok(Self::over(Catalogue::default(), config))
+        let Remotes { sources, lacks_contact } = Remotes::new(config)?;
+        let catalogue = Catalogue::default().with(Arc::new(sources));
+        Ok(Self { lacks_contact, ..Self::over(catalogue, config) })
     }
 
     /// Searches only the sources of `catalogue`.
@@ -87,7 +89,7 @@ impl Searcher {
             lists: KeptLists::new(&config.search),
             deadline: config.search.deadline(),
             max_query_chars: config.limits.query_chars,
-            lacks_contact: config.search.contact().is_none(),
+            lacks_contact: false,
         }
     }
 

@@ -113,3 +113,14 @@ pub struct SetupError {
     pub key: String,
     pub problem: String,
 }
+
+impl SetupError {
+    pub(super) fn new(key: impl Into<String>, problem: impl Into<String>) -> Self {
+        Self { key: key.into(), problem: problem.into() }
+    }
+
+    /// Completes a key that is relative to a source's table.
+    pub(super) fn of_source(self, id: &str) -> Self {
+        Self { key: format!("sources.{id}.{}", self.key).trim_end_matches('.').to_owned(), ..self }
+    }
+}

@@ -14,6 +14,9 @@ pub struct Hit {
     pub snippet: String,
     /// An http(s) address, or empty for a document that has none.
     pub url: String,
+    /// A collection's own name for the document: its id, or the path of its file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
     /// In lower case, without a resolver's address.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub doi: Option<String>,

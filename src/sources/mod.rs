@@ -9,6 +9,7 @@ mod error;
 mod hit;
 mod info;
 mod query;
+mod remote;
 
 use std::time::Duration;
 
@@ -20,6 +21,7 @@ pub use error::{SetupError, SourceError, Status};
 pub use hit::{Found, Hit};
 pub use info::{Attribution, Origin, SourceInfo, Tab, is_source_id};
 pub use query::{Clause, Query};
+pub use remote::Remotes;
 
 use crate::engine::options::declare_choice;
 

@@ -92,6 +92,7 @@ fn join(group: &[&Entry]) -> (f64, SearchResult) {
         title: fullest.title.clone(),
         snippet: fullest.snippet.clone(),
         url: link.unwrap_or(fullest).url.clone(),
+        id: hits().find_map(|hit| hit.id.clone()),
         doi: hits().find_map(|hit| hit.doi.clone()),
         date: hits().find_map(|hit| hit.date.clone()),
     };

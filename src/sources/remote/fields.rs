@@ -1,0 +1,297 @@
+//! Turns one item of a reply into a hit.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+use serde::Deserialize;
+use serde_json::Value;
+use url::Url;
+
+use super::description::one_or_more;
+use super::lookup;
+use super::template::{Placeholder, Template};
+use crate::engine::Format;
+use crate::engine::text::plain_text;
+use crate::sources::Hit;
+
+const TITLE_CHARS: usize = 300;
+const SNIPPET_CHARS: usize = 1_000;
+/// A title made from the start of the snippet.
+const STAND_IN_CHARS: usize = 80;
+/// No more of a field is read. A longer address is no link.
+const FIELD_BYTES: usize = 16 * 1_024;
+/// What would change the meaning of an address that a value is put into.
+const DELIMITERS: &AsciiSet =
+    &CONTROLS.add(b' ').add(b'?').add(b'#').add(b'%').add(b'&').add(b'+').add(b'\\').add(b'"');
+const FILTERS: [&str; 3] = ["joined", "inverted", "underscored"];
+
+/// Where a field comes from: a path in the item, or a template over such paths.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct Field(Template);
+
+impl TryFrom<String> for Field {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let template =
+            if text.contains('{') { Template::parse(&text) } else { Template::of(&text) };
+        let filters = template.placeholders().filter_map(|slot| slot.filter.as_deref());
+        if let Some(unknown) = filters.into_iter().find(|filter| !FILTERS.contains(filter)) {
+            return Err(format!(
+                "unknown filter {unknown}, expected one of {}",
+                FILTERS.join(", ")
+            ));
+        }
+        Ok(Self(template))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum TextField {
+    Title,
+    Snippet,
+}
+
+/// Each field lists alternatives, and the first that the item has is used.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Mapping {
+    #[serde(deserialize_with = "one_or_more")]
+    title: Vec<Field>,
+    #[serde(deserialize_with = "one_or_more")]
+    snippet: Vec<Field>,
+    #[serde(deserialize_with = "one_or_more")]
+    url: Vec<Field>,
+    #[serde(deserialize_with = "one_or_more")]
+    doi: Vec<Field>,
+    #[serde(deserialize_with = "one_or_more")]
+    date: Vec<Field>,
+    /// The fields that hold markup.
+    #[serde(deserialize_with = "one_or_more")]
+    html: Vec<TextField>,
+    /// A link may be relative to the source's own address.
+    relative_links: bool,
+    /// An item with no usable link is a result all the same.
+    optional_links: bool,
+}
+
+impl Mapping {
+    pub fn text_paths(&self) -> Vec<&str> {
+        paths([&self.title, &self.snippet])
+    }
+
+    pub fn all_paths(&self) -> Vec<&str> {
+        paths([&self.title, &self.snippet, &self.url, &self.doi, &self.date])
+    }
+
+    /// `base` is the address that was called, without its query and credentials.
+    pub fn hit(
+        &self,
+        item: &Value,
+        variables: &BTreeMap<String, String>,
+        base: &Url,
+    ) -> Option<Hit> {
+        let item = Item { item, variables };
+        let text = |fields, name, limit| {
+            let format = if self.html.contains(&name) { Format::Html } else { Format::Text };
+            let texts =
+                item.values(fields, false).map(|raw| tidy(&plain_text(&raw, format), limit));
+            texts.into_iter().find(|text| !text.is_empty())
+        };
+        let base = self.relative_links.then_some(base);
+        let url = item.values(&self.url, true).find_map(|text| link(text.trim(), base));
+        let url = url.or_else(|| self.optional_links.then(String::new))?;
+        let snippet = text(&self.snippet, TextField::Snippet, SNIPPET_CHARS).unwrap_or_default();
+        let title = text(&self.title, TextField::Title, TITLE_CHARS);
+        Some(Hit {
+            title: title.or_else(|| stand_in_title(&url, &snippet))?,
+            doi: item.values(&self.doi, false).find_map(|text| doi(&text)),
+            date: item.values(&self.date, false).find_map(|text| date(text.trim())),
+            id: None,
+            snippet,
+            url,
+        })
+    }
+}
+
+fn paths<'a>(fields: impl IntoIterator<Item = &'a Vec<Field>>) -> Vec<&'a str> {
+    let slots = fields.into_iter().flatten().flat_map(|field| field.0.placeholders());
+    slots.map(|slot| slot.name.as_str()).collect()
+}
+
+struct Item<'a> {
+    item: &'a Value,
+    variables: &'a BTreeMap<String, String>,
+}
+
+impl Item<'_> {
+    fn values(&self, fields: &[Field], is_link: bool) -> impl Iterator<Item = String> {
+        fields.iter().filter_map(move |field| {
+            field.0.fill(|slot, before| {
+                let text = self.value(slot, is_link)?;
+                let is_inside_link = is_link && !before.is_empty();
+                let encoded = || utf8_percent_encode(&text, DELIMITERS).to_string();
+                Some(if is_inside_link { encoded() } else { text }.into())
+            })
+        })
+    }
+
+    fn value(&self, slot: &Placeholder, first_only: bool) -> Option<String> {
+        let Some(values) = lookup::find(self.item, &slot.name) else {
+            return self.variables.get(&slot.name).cloned();
+        };
+        let texts = values.iter().filter_map(|value| lookup::text(value));
+        let texts = texts.take(if first_only { 1 } else { usize::MAX });
+        let text = match slot.filter.as_deref() {
+            Some("joined") => join(texts, ""),
+            Some("inverted") => join(words_in_order(values.first()?), " "),
+            Some("underscored") => join(texts, " ").replace(' ', "_"),
+            _ => join(texts, " "),
+        };
+        Some(text).filter(|text| !text.is_empty())
+    }
+}
+
+fn join<'a>(texts: impl Iterator<Item = Cow<'a, str>>, separator: &str) -> String {
+    let mut joined = String::new();
+    for text in texts {
+        if joined.len() >= FIELD_BYTES {
+            break;
+        } else if !joined.is_empty() {
+            joined.push_str(separator);
+        }
+        joined.push_str(&text[..text.floor_char_boundary(FIELD_BYTES)]);
+    }
+    joined
+}
+
+/// Reads a text that is stored as a map from each word to its positions.
+fn words_in_order(index: &Value) -> impl Iterator<Item = Cow<'_, str>> {
+    let mut placed = Vec::new();
+    for (word, positions) in index.as_object().into_iter().flatten() {
+        let positions = positions.as_array().into_iter().flatten().filter_map(Value::as_u64);
+        placed.extend(positions.map(|position| (position, word.as_str())));
+    }
+    placed.sort_by_key(|&(position, _)| position);
+    placed.into_iter().map(|(_, word)| word.into())
+}
+
+/// One line of at most `limit` characters, cut between words where there are any.
+fn tidy(text: &str, limit: usize) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    if line.len() <= limit || line.chars().count() <= limit {
+        return line;
+    }
+    let kept: String = line.chars().take(limit - 1).collect();
+    let end = kept.rfind(' ').filter(|&space| space > kept.len() / 2).unwrap_or(kept.len());
+    format!("{}…", &kept[..end])
+}
+
+/// An http(s) address, spelled as it came if that is safe.
+fn link(text: &str, base: Option<&Url>) -> Option<String> {
+    let url = Url::options().base_url(base).parse(text).ok()?;
+    if !matches!(url.scheme(), "http" | "https") || !(1..FIELD_BYTES - 4).contains(&text.len()) {
+        return None;
+    }
+    let is_plain = (text.starts_with("http://") || text.starts_with("https://"))
+        && !text.contains(|c: char| c.is_whitespace() || c.is_control());
+    Some(if is_plain { text.to_owned() } else { url.into() })
+}
+
+fn stand_in_title(url: &str, snippet: &str) -> Option<String> {
+    let address = url.split_once("://").map(|(_, rest)| rest.trim_end_matches('/'));
+    let address = address.map(|address| percent_decode_str(address).decode_utf8_lossy());
+    Some(tidy(address.as_deref().unwrap_or(snippet), STAND_IN_CHARS)).filter(|t| !t.is_empty())
+}
+
+fn doi(text: &str) -> Option<String> {
+    let doi = text[text.find("10.")?..].split_whitespace().next()?;
+    (doi.contains('/') && doi.len() <= TITLE_CHARS).then(|| doi.to_lowercase())
+}
+
+/// Reads ISO 8601, RFC 2822, and seconds or milliseconds since 1970.
+fn date(text: &str) -> Option<String> {
+    let spelled = match text.parse::<i64>() {
+        Ok(ms @ 100_000_000_000..) => jiff::Timestamp::from_millisecond(ms).ok()?.to_string(),
+        Ok(seconds @ 100_000_000..) => jiff::Timestamp::from_second(seconds).ok()?.to_string(),
+        _ => jiff::fmt::rfc2822::parse(text).map_or(text.to_owned(), |time| time.to_string()),
+    };
+    let day = spelled.get(..10)?;
+    let has_shape = |(at, byte): (usize, u8)| match at {
+        4 | 7 => byte == b'-',
+        _ => byte.is_ascii_digit(),
+    };
+    day.bytes().enumerate().all(has_shape).then(|| day.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use serde_json::json;
+
+    use super::*;
+
+    const PLAIN: &str = "title = 't'\nsnippet = 's'\nurl = 'u'\ndate = 'd'\ndoi = 'd'\n";
+
+    fn hit(mapping: &str, item: Value) -> Option<Hit> {
+        let mapping: Mapping = toml::from_str(mapping).unwrap();
+        mapping.hit(&item, &BTreeMap::new(), &Url::parse("https://w.example/w/api").unwrap())
+    }
+
+    #[test]
+    fn only_fields_with_markup_are_decoded() {
+        let item =
+            json!({"t": "Vec<T> &amp;", "s": "Q&amp;A<br><b>tips</b>", "u": "http://a.example"});
+        let hit = hit(&format!("{PLAIN}html = 'snippet'"), item).unwrap();
+        assert_eq!(
+            [hit.title, hit.snippet, hit.url],
+            ["Vec<T> &amp;", "Q&A tips", "http://a.example"]
+        );
+    }
+
+    #[test]
+    fn a_value_inside_a_link_is_encoded() {
+        let mapping = "title = 't'\nurl = '/wiki/{t|underscored}'\nrelative_links = true";
+        let hit = hit(mapping, json!({"t": "Who? C# & 100% AC/DC (é)"})).unwrap();
+        assert_eq!(hit.url, "https://w.example/wiki/Who%3F_C%23_%26_100%25_AC/DC_(%C3%A9)");
+    }
+
+    #[test]
+    fn a_document_without_a_link_needs_some_text() {
+        let mapping = format!("{PLAIN}optional_links = true");
+        let kept = hit(&mapping, json!({"s": "Barn owls", "u": "javascript:x"})).unwrap();
+        assert_eq!([kept.title, kept.url], ["Barn owls", ""]);
+        assert_eq!(hit(&mapping, json!({})), None);
+    }
+
+    #[test]
+    fn dates_take_one_form() {
+        for text in
+            ["2008-10-23T22:21:11Z", "1224800471", "1224800471000", "Thu, 23 Oct 2008 22:21:11 GMT"]
+        {
+            assert_eq!(date(text).as_deref(), Some("2008-10-23"), "{text}");
+        }
+        assert_eq!(date("3 days ago").or(date("2008")), None);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn any_item_gives_a_bounded_hit_or_none(
+            text in "(?s).{0,400}",
+            url in "(https?://|javascript:|/)?(?s).{0,20}",
+        ) {
+            if let Some(hit) = hit(PLAIN, json!({"t": text, "s": [text, 1], "u": url, "d": text})) {
+                prop_assert!((1..=TITLE_CHARS).contains(&hit.title.chars().count()));
+                prop_assert!(hit.url.starts_with("http"));
+                prop_assert!(![hit.title, hit.snippet, hit.url].concat().contains(char::is_control));
+            }
+        }
+    }
+}

@@ -4,6 +4,7 @@ use ndarray::ArrayView2;
 
 use super::fuzzy::Guidance;
 use super::label::Filters;
+use super::options::Representation;
 use super::{Cancel, Document, Options};
 
 /// The documents to cluster, and everything else that the folders depend on.
@@ -36,6 +37,15 @@ impl<'a> Job<'a> {
             guidance: None,
             max_chars: Self::DEFAULT_MAX_CHARS,
             cancel: Cancel::default(),
+        }
+    }
+
+    /// The representation that runs, which is never `auto`.
+    pub fn representation(&self) -> Representation {
+        match self.options.representation {
+            Representation::Auto if self.embeddings.is_some() => Representation::Semantic,
+            Representation::Auto => Representation::Terms,
+            chosen => chosen,
         }
     }
 }

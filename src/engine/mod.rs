@@ -14,6 +14,7 @@ mod job;
 pub mod keywords;
 pub mod label;
 pub mod options;
+mod pipeline;
 pub mod represent;
 pub mod rivals;
 pub mod text;
@@ -25,9 +26,8 @@ pub use error::EngineError;
 pub use folder::{Clustering, Folder};
 pub use job::Job;
 pub use options::Options;
+pub use pipeline::cluster;
 
-/// Sorts the job's documents into labelled folders.
-pub fn cluster(job: &Job) -> Result<Clustering, EngineError> {
-    job.cancel.check()?;
-    Ok(Clustering::new(Vec::new(), job.documents.len(), job.options.clone()))
+pub(crate) fn knob(_name: &str, value: f32) -> f32 {
+    value
 }

@@ -1,9 +1,16 @@
-//! Names groups of documents.
+//! Names groups of documents with phrases from their own text.
 
-/// A caller's own rules about words and labels.
-pub trait Filters: std::fmt::Debug + Sync {
-    /// Whether to treat this lower-cased word as a stop word.
-    fn ignores_word(&self, word: &str) -> bool;
-    /// Whether no folder may have this label.
-    fn bans_label(&self, label: &str) -> bool;
-}
+mod bans;
+mod candidate;
+mod namer;
+mod phrases;
+mod spelling;
+
+pub use bans::{Bans, Filters};
+pub use candidate::{is_telling, key, readability};
+pub use namer::{Name, Namer};
+pub use phrases::{Occurrence, PhraseId, Phrases};
+pub use spelling::spell;
+
+/// The most words in any label.
+pub const MAX_LABEL_WORDS: usize = 6;

@@ -1,8 +1,10 @@
 //! Turns analysed text into vectors.
 
 pub mod alternatives;
+mod space;
 mod terms;
 mod vectors;
 
+pub use space::Space;
 pub use terms::{term_vectors, tf_idf};
 pub use vectors::{Entry, Vectors};

@@ -1,5 +1,7 @@
 //! Documents as sparse vectors of unit length.
 
+use ndarray::Array2;
+
 /// A dimension and its weight.
 pub type Entry = (u32, f32);
 
@@ -56,6 +58,28 @@ impl Vectors {
         for &(dimension, weight) in self.row(index) {
             dense[dimension as usize] += factor * weight;
         }
+    }
+
+    /// The given rows, in that order.
+    pub fn select(&self, rows: &[usize]) -> Self {
+        let mut selected = Self::new(self.dimensions);
+        for &row in rows {
+            selected.entries.extend(self.row(row));
+            selected.starts.push(selected.entries.len());
+        }
+        selected
+    }
+
+    /// The cosine of every pair of rows. It takes time only for pairs that share a dimension.
+    pub fn cosines(&self) -> Array2<f32> {
+        let (count, columns) = (self.len(), self.transposed());
+        let mut cosines = vec![0.0; count * count];
+        for (row, products) in self.rows().zip(cosines.chunks_mut(count.max(1))) {
+            for &(dimension, weight) in row {
+                columns.add_to(dimension as usize, weight, products);
+            }
+        }
+        Array2::from_shape_vec((count, count), cosines).expect("the length is a square")
     }
 
     /// The same numbers by dimension: row `d` lists each document that has `d`, in order, with

@@ -10,6 +10,8 @@ use super::words::{fold, for_each_word};
 const DECISIVE_SHARE: f32 = 0.08;
 /// How many more stop words than the list's language another needs to claim one document.
 const DOCUMENT_LEAD: u32 = 2;
+/// Related languages share stop words. A tie goes to the one more common on the web.
+const TIE_WINNERS: [&str; 10] = ["en", "es", "de", "fr", "pt", "ru", "it", "nl", "fa", "zh"];
 const SAMPLE_BYTES: usize = 4_000;
 
 /// Two-letter codes for the three-letter ones that `whatlang` reports.
@@ -42,11 +44,11 @@ impl Votes {
         self.counts.get(language.bit().trailing_zeros() as usize).copied().unwrap_or_default()
     }
 
-    /// English wins a tie.
     fn leader(&self) -> (Language, u32) {
-        let counted = LISTED.iter().copied().zip(self.counts);
-        let leader =
-            counted.max_by_key(|&(language, count)| (count, language == Language::ENGLISH));
+        let counted = LISTED.iter().copied().zip(self.counts).filter(|&(_, count)| count > 0);
+        let leader = counted.max_by_key(|&(language, count)| {
+            (count, TIE_WINNERS.iter().rev().position(|&code| code == language.code()))
+        });
         leader.unwrap_or((Language::ENGLISH, 0))
     }
 
@@ -107,6 +109,7 @@ mod tests {
             ("این گربه در جنگل زندگی می‌کند و از آب نمی‌ترسد", "fa"),
             ("美洲豹生活在雨林", "zh"),
             ("ジャガーは大きい猫です", "ja"),
+            ("Las canciones de los búhos que cantan en la noche por el campo", "es"),
             ("Jaguar XK8 coupe", "en"),
             ("", "en"),
         ] {

@@ -18,7 +18,7 @@ pub struct Passage<'a> {
 impl<'a> Passage<'a> {
     /// The documents by rank. Equal ranks are ordered by content, so that shuffling the input
     /// cannot change the folders.
-    pub(super) fn ranked(documents: &'a [Document], max_chars: usize) -> Vec<Self> {
+    pub fn ranked(documents: &'a [Document], max_chars: usize) -> Vec<Self> {
         let mut order: Vec<_> = documents.iter().enumerate().collect();
         order.sort_by_key(|&(position, document)| {
             let Document { rank, id, title, snippet, url, .. } = document;
@@ -27,7 +27,7 @@ impl<'a> Passage<'a> {
         order.into_iter().map(|(at, document)| Self::new(document, at, max_chars)).collect()
     }
 
-    fn new(document: &'a Document, position: usize, max_chars: usize) -> Self {
+    pub fn new(document: &'a Document, position: usize, max_chars: usize) -> Self {
         let title = first_chars(&document.title, max_chars);
         let snippet = first_chars(&document.snippet, max_chars - title.chars().count());
         Self {

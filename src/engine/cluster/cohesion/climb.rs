@@ -1,0 +1,152 @@
+//! Local search: move documents until none gains by it, merge groups that gain by it, repeat.
+
+use rand::seq::SliceRandom;
+
+use super::Cohesion;
+use crate::engine::cluster::{Centroid, Objective, Random, Solution};
+
+/// Smaller improvements are rounding noise, and following them might never end.
+const NOISE: f32 = 1e-4;
+/// Climbs settle within a few sweeps. This only bounds the time of a pathological one.
+const MAX_SWEEPS: usize = 50;
+
+struct Group {
+    size: usize,
+    /// For every document, the sum of its gains with the members.
+    pull: Vec<f32>,
+}
+
+pub(super) struct Climb<'a> {
+    cohesion: &'a Cohesion,
+    groups: Vec<Group>,
+    homes: Vec<Option<u32>>,
+}
+
+impl<'a> Climb<'a> {
+    /// Puts each document with the centroid it gains most from, or with none.
+    pub fn from_centroids(cohesion: &'a Cohesion, centroids: &[Centroid]) -> Self {
+        let count = cohesion.document_count();
+        let (mut best, mut nearest) = (vec![0.0; count], vec![u32::MAX; count]);
+        for (index, centroid) in centroids.iter().enumerate() {
+            for ((best, nearest), &gain) in best.iter_mut().zip(&mut nearest).zip(&**centroid) {
+                (*best, *nearest) =
+                    if gain > *best { (gain, index as u32) } else { (*best, *nearest) };
+            }
+        }
+        let groups = centroids.iter().map(|_| Group { size: 0, pull: vec![0.0; count] }).collect();
+        let mut climb = Self { cohesion, groups, homes: vec![None; count] };
+        for (document, group) in nearest.into_iter().enumerate() {
+            climb.relocate(document, (group != u32::MAX).then_some(group));
+        }
+        climb
+    }
+
+    pub fn run(mut self, random: &mut Random) -> Solution {
+        let mut order: Vec<_> = (0..self.homes.len()).collect();
+        order.shuffle(random);
+        for _ in 0..MAX_SWEEPS {
+            let moves = order.iter().filter(|&&document| self.move_to_best(document)).count();
+            self.drop_groups_smaller_than(1);
+            if moves == 0 && !self.merge() {
+                break;
+            }
+        }
+        self.drop_groups_smaller_than(2);
+        self.into_solution()
+    }
+
+    fn relocate(&mut self, document: usize, target: Option<u32>) {
+        let gains = self.cohesion.row(document);
+        if let Some(home) = std::mem::replace(&mut self.homes[document], target) {
+            let group = &mut self.groups[home as usize];
+            group.size -= 1;
+            group.pull.iter_mut().zip(gains).for_each(|(pull, gain)| *pull -= gain);
+        }
+        if let Some(target) = target {
+            let group = &mut self.groups[target as usize];
+            group.size += 1;
+            group.pull.iter_mut().zip(gains).for_each(|(pull, gain)| *pull += gain);
+        }
+    }
+
+    fn pull_of_home(&self, document: usize) -> f32 {
+        self.homes[document].map_or(0.0, |home| self.groups[home as usize].pull[document])
+    }
+
+    /// Moves a document to another group, out of any, or into a new one with a close partner.
+    fn move_to_best(&mut self, document: usize) -> bool {
+        let (mut best, mut target) = (0.0, None);
+        for (index, group) in self.groups.iter().enumerate() {
+            if group.pull[document] > best {
+                (best, target) = (group.pull[document], Some(index as u32));
+            }
+        }
+        let (gains, staying) = (self.cohesion.row(document), self.pull_of_home(document));
+        let to_beat = best.max(staying) + NOISE;
+        let partner = (self.cohesion.partners[document].iter().map(|&partner| partner as usize))
+            .take_while(|&partner| gains[partner] > to_beat)
+            .find(|&partner| gains[partner] - self.pull_of_home(partner).max(0.0) > to_beat);
+        if let Some(partner) = partner {
+            target = Some(self.groups.len() as u32);
+            self.groups.push(Group { size: 0, pull: vec![0.0; self.homes.len()] });
+            self.relocate(partner, target);
+        } else if best <= staying + NOISE {
+            return false;
+        }
+        self.relocate(document, target);
+        true
+    }
+
+    /// Merges each group with the one it gains most from, best pairs first.
+    fn merge(&mut self) -> bool {
+        let mut pairs = Vec::new();
+        for (one, group) in self.groups.iter().enumerate() {
+            let mut gains = vec![0.0; self.groups.len()];
+            for (home, pull) in self.homes.iter().zip(&group.pull) {
+                if let Some(home) = home {
+                    gains[*home as usize] += pull;
+                }
+            }
+            let gaining = (0..one).filter(|&other| gains[other] > NOISE);
+            pairs.extend(gaining.map(|other| (gains[other], one, other)));
+        }
+        pairs.sort_by(|one, other| other.0.total_cmp(&one.0));
+        let mut is_changed = vec![false; self.groups.len()];
+        for &(_, one, other) in &pairs {
+            if !is_changed[one] && !is_changed[other] {
+                (is_changed[one], is_changed[other]) = (true, true);
+                let [kept, gone] = self.groups.get_disjoint_mut([other, one]).expect("they differ");
+                kept.size += std::mem::take(&mut gone.size);
+                kept.pull.iter_mut().zip(&gone.pull).for_each(|(pull, more)| *pull += more);
+                let moved = self.homes.iter_mut().flatten().filter(|home| **home == one as u32);
+                moved.for_each(|home| *home = other as u32);
+            }
+        }
+        self.drop_groups_smaller_than(1);
+        !pairs.is_empty()
+    }
+
+    fn drop_groups_smaller_than(&mut self, least: usize) {
+        if self.groups.iter().all(|group| group.size >= least) {
+            return;
+        }
+        let mut numbers = 0..;
+        let renumbered: Vec<Option<u32>> = self
+            .groups
+            .iter()
+            .map(|group| (group.size >= least).then(|| numbers.next())?)
+            .collect();
+        self.groups.retain(|group| group.size >= least);
+        for home in &mut self.homes {
+            *home = home.and_then(|home| renumbered[home as usize]);
+        }
+    }
+
+    fn into_solution(self) -> Solution {
+        // Summing over documents counts each pair twice.
+        let pulls = (0..self.homes.len()).map(|document| f64::from(self.pull_of_home(document)));
+        let cost = -pulls.sum::<f64>() / 2.0;
+        let mean = |group: &Group| group.pull.iter().map(|pull| pull / group.size as f32).collect();
+        Solution { centroids: self.groups.iter().map(mean).collect(), assignment: self.homes, cost }
+    }
+}

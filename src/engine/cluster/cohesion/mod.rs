@@ -1,0 +1,57 @@
+//! The default objective: put together the pairs that are more alike than expected.
+//!
+//! Each pair of documents has a gain, positive or negative, for sharing a folder, and the cost of
+//! a solution is minus the sum of those gains. The number of folders follows from the gains.
+
+mod climb;
+mod gains;
+
+use ndarray::Array2;
+
+pub use gains::gains;
+
+use super::{Centroid, Objective, Random, Solution};
+use climb::Climb;
+
+/// How many of its closest documents a loose document tries to found a group with.
+const PARTNERS: usize = 3;
+
+/// A centroid here lists, for every document, its mean gain with the group's members.
+pub struct Cohesion {
+    /// Symmetric, with zeros on the diagonal.
+    gains: Array2<f32>,
+    partners: Vec<Vec<u32>>,
+}
+
+impl Cohesion {
+    pub fn new(mut gains: Array2<f32>) -> Self {
+        gains.diag_mut().fill(0.0);
+        let mut cohesion = Self { gains, partners: Vec::new() };
+        cohesion.partners = (0..cohesion.document_count())
+            .map(|document| gains::strongest(cohesion.row(document), PARTNERS))
+            .map(|closest| closest.into_iter().map(|(partner, _)| partner).collect())
+            .collect();
+        cohesion
+    }
+
+    fn row(&self, document: usize) -> &[f32] {
+        self.gains.row(document).to_slice().expect("the matrix is in row order")
+    }
+}
+
+impl Objective for Cohesion {
+    fn document_count(&self) -> usize {
+        self.gains.nrows()
+    }
+
+    fn document(&self, index: usize) -> Centroid {
+        let mut centroid = self.row(index).to_vec();
+        // The document must be drawn to its own centroid, though it gains nothing from itself.
+        centroid[index] = centroid.iter().copied().fold(0.0, f32::max);
+        centroid.into()
+    }
+
+    fn improve(&self, centroids: &[Centroid], random: &mut Random) -> Solution {
+        Climb::from_centroids(self, centroids).run(random)
+    }
+}

@@ -1,0 +1,69 @@
+//! Writes a phrase as a label, from the ways its documents spell it.
+
+use super::Occurrence;
+use crate::engine::text::{Corpus, Gap, Language};
+
+/// Enough occurrences to find the usual spelling.
+const SAMPLE: usize = 24;
+
+/// The usual spelling of the `words` tokens at these occurrences, capitalised as a heading.
+/// Capitals that belong to a name, as in "mRNA" or "OS X", are kept.
+pub fn spell(
+    corpus: &Corpus,
+    words: usize,
+    occurrences: impl IntoIterator<Item = Occurrence>,
+) -> String {
+    let spellings: Vec<_> = (occurrences.into_iter().take(SAMPLE))
+        .map(|at| {
+            let tokens = &corpus.tokens(at.document as usize)[at.token as usize..][..words];
+            (
+                at.document as usize,
+                tokens,
+                without_possessive(corpus.text(at.document as usize, tokens)),
+            )
+        })
+        .collect();
+    let popularity = |text: &str| {
+        let others = || spellings.iter().map(|&(_, _, other)| other);
+        let alike = others().filter(|other| other.eq_ignore_ascii_case(text)).count();
+        // Headlines in capitals say nothing about how a word is written.
+        let is_shouted = text.len() > 4 && !text.chars().any(char::is_lowercase);
+        let is_marked = text.chars().any(char::is_uppercase);
+        (alike, !is_shouted, is_marked, others().filter(|&other| other == text).count())
+    };
+    let usual = spellings.iter().rev().max_by_key(|(_, _, text)| popularity(text));
+    let Some(&(document, tokens, text)) = usual else { return String::new() };
+
+    let field = corpus.passages()[document].field(tokens[0].field);
+    let end = tokens[0].start as usize + text.len();
+    let is_title_case = corpus.language() == Language::ENGLISH;
+    let mut label = String::with_capacity(text.len());
+    for (index, token) in tokens.iter().enumerate() {
+        let word = &field[token.start as usize..end.min(token.end as usize)];
+        if index > 0 {
+            let gap = &field[tokens[index - 1].end as usize..token.start as usize];
+            label.push_str(if gap.trim().is_empty() && !gap.is_empty() { " " } else { gap });
+        }
+        let is_capitalised =
+            index == 0 || is_title_case && !token.is_stop && token.gap != Gap::Joint;
+        if is_capitalised && !word.chars().any(char::is_uppercase) {
+            push_capitalised(word, corpus.language(), &mut label);
+        } else {
+            label.push_str(word);
+        }
+    }
+    label
+}
+
+fn without_possessive(text: &str) -> &str {
+    ["'s", "’s", "'S"].iter().find_map(|ending| text.strip_suffix(ending)).unwrap_or(text)
+}
+
+fn push_capitalised(word: &str, language: Language, label: &mut String) {
+    let mut letters = word.chars();
+    match letters.next() {
+        Some('i') if matches!(language.code(), "tr" | "az") => label.push('İ'),
+        first => label.extend(first.into_iter().flat_map(char::to_uppercase)),
+    }
+    label.push_str(letters.as_str());
+}

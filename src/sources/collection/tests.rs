@@ -114,7 +114,7 @@ async fn chinese_is_found_by_any_word_within_a_sentence() {
 #[tokio::test]
 async fn words_are_stemmed_in_the_language_of_the_collection() {
     let news = Fixture::with(
-        "id,text\n1,Las canciones de los búhos que cantan en la noche y son muy raras, pero hay más en su nido\n",
+        "id,text\n1,Las canciones de los búhos que cantan en la noche y son muy raras pero hay más en su nido\n",
     );
     assert_eq!(news.collections.manifest("birds").unwrap().language, "es");
     assert_eq!(news.ids("cantaban buho").await, "1");

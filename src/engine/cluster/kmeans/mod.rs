@@ -1,1 +1,127 @@
-//! The objectives that improve a solution with k-means: BBIC, BIC and Davies–Bouldin.
+//! The paper's objectives: spherical k-means, scored by BBIC, BIC or the Davies–Bouldin index.
+
+mod centroids;
+mod criterion;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
+
+use rand::seq::IndexedRandom;
+
+use super::{Centroid, Objective, Random, Solution};
+use crate::engine::EngineError;
+use crate::engine::options::ObjectiveKind;
+use crate::engine::represent::Vectors;
+use centroids::{Centroids, Nearest};
+use criterion::Grouping;
+
+pub const MAX_DOCUMENTS: usize = 20_000;
+/// Centroids are dense and a search holds hundreds, so only the most widespread features count.
+const MAX_DIMENSIONS: usize = 8192;
+const MAX_ROUNDS: usize = 30;
+/// A document this close to its centroid is that centroid, but for rounding.
+const SAME_DIRECTION: f32 = 0.9999;
+
+/// Groups documents around centroids by cosine. One that shares nothing with any is in no group.
+#[derive(Debug)]
+pub struct KMeans {
+    vectors: Vectors,
+    kind: ObjectiveKind,
+    folder_count: Option<usize>,
+}
+
+impl KMeans {
+    /// `kind` is `bic`, `davies-bouldin`, or else taken as `bbic`.
+    pub fn new(
+        vectors: &Vectors,
+        kind: ObjectiveKind,
+        folder_count: Option<usize>,
+    ) -> Result<Self, EngineError> {
+        EngineError::check_size(kind.name(), MAX_DOCUMENTS, vectors.len())?;
+        Ok(Self { vectors: shared_features(vectors), kind, folder_count })
+    }
+
+    /// Closes the gaps that emptied groups leave in the numbering, and founds new groups while
+    /// there are too few. Returns how many there are.
+    fn settle_groups(&self, nearest: &mut [Nearest], slots: usize, random: &mut Random) -> usize {
+        let mut sizes = vec![0_usize; slots];
+        nearest.iter().filter_map(|near| near.group).for_each(|group| sizes[group as usize] += 1);
+        if sizes.contains(&0) {
+            for group in nearest.iter_mut().filter_map(|near| near.group.as_mut()) {
+                *group = sizes[..*group as usize].iter().filter(|&&size| size > 0).count() as u32;
+            }
+            sizes.retain(|&size| size > 0);
+        }
+        // The criteria compare groups with each other, so they need two.
+        while sizes.len() < self.folder_count.unwrap_or(2) {
+            let may_leave = |&document: &usize| match nearest[document] {
+                Nearest { group: None, .. } => !self.vectors.row(document).is_empty(),
+                Nearest { group: Some(group), cosine } => {
+                    sizes[group as usize] > 1 && cosine < SAME_DIRECTION
+                }
+            };
+            let candidates: Vec<usize> = (0..nearest.len()).filter(may_leave).collect();
+            let drawn = candidates.choose_weighted(random, |&document| nearest[document].error());
+            let Ok(&founder) = drawn else { break };
+            if let Some(left) = nearest[founder].group.replace(sizes.len() as u32) {
+                sizes[left as usize] -= 1;
+            }
+            sizes.push(1);
+        }
+        sizes.len()
+    }
+}
+
+impl Objective for KMeans {
+    fn document_count(&self) -> usize {
+        self.vectors.len()
+    }
+
+    fn document(&self, index: usize) -> Centroid {
+        let mut dense = vec![0.0; self.vectors.dimensions()];
+        self.vectors.add_to(index, 1.0, &mut dense);
+        dense.into()
+    }
+
+    fn improve(&self, proposed: &[Centroid], random: &mut Random) -> Solution {
+        let proposed = &proposed[..proposed.len().min(self.folder_count.unwrap_or(usize::MAX))];
+        let mut centroids = Centroids::from_dense(proposed, self.vectors.dimensions());
+        let mut nearest: Vec<Nearest> =
+            self.vectors.rows().map(|row| centroids.nearest(row)).collect();
+        for _ in 0..MAX_ROUNDS {
+            let groups = self.settle_groups(&mut nearest, centroids.count(), random);
+            centroids.recentre(groups, self.vectors.rows().zip(&nearest));
+            let mut has_moved = false;
+            for (row, near) in self.vectors.rows().zip(&mut nearest) {
+                let before = std::mem::replace(near, centroids.nearest(row));
+                has_moved |= before.group != near.group;
+            }
+            if !has_moved {
+                break;
+            }
+        }
+        let centroids = centroids.to_dense();
+        let grouping = Grouping { centroids: &centroids, nearest: &nearest };
+        let cost = grouping.cost(self.kind, self.folder_count);
+        Solution { centroids, assignment: nearest.iter().map(|near| near.group).collect(), cost }
+    }
+}
+
+/// The vectors without the features that only one document has. Those join no two documents, yet
+/// tie each to whichever group it first fell in.
+fn shared_features(vectors: &Vectors) -> Vectors {
+    let mut holders = vec![0_u32; vectors.dimensions()];
+    vectors.rows().flatten().for_each(|&(dimension, _)| holders[dimension as usize] += 1);
+    let mut kept: Vec<usize> = (0..holders.len()).filter(|&at| holders[at] > 1).collect();
+    kept.sort_by_key(|&dimension| Reverse(holders[dimension]));
+    kept.truncate(MAX_DIMENSIONS);
+    let mut renumbered = vec![None; holders.len()];
+    (0..).zip(&kept).for_each(|(new, &old)| renumbered[old] = Some(new));
+    let mut shared = Vectors::new(kept.len());
+    for row in vectors.rows() {
+        shared
+            .push(row.iter().filter_map(|&(at, weight)| Some((renumbered[at as usize]?, weight))));
+    }
+    shared
+}

@@ -115,7 +115,10 @@ pub fn forgy(objective: &dyn Objective, options: &Options, random: &mut Random) 
 }
 
 fn random_group_count(objective: &dyn Objective, options: &Options, random: &mut Random) -> usize {
-    let documents = objective.document_count();
-    let most = (documents.isqrt() + 1).clamp(2, MOST_RANDOM_GROUPS);
-    options.folder_count.unwrap_or_else(|| random.random_range(2..=most)).min(documents)
+    let drawn = || random.random_range(2..=most_random_groups(objective));
+    options.folder_count.unwrap_or_else(drawn).min(objective.document_count())
+}
+
+fn most_random_groups(objective: &dyn Objective) -> usize {
+    (objective.document_count().isqrt() + 1).clamp(2, MOST_RANDOM_GROUPS)
 }

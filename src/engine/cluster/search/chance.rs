@@ -51,3 +51,23 @@ pub fn scatter(count: usize, rate: f64, random: &mut Random) -> Vec<usize> {
         next += 1;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::{assert_share, random};
+    use super::*;
+
+    #[test]
+    fn rank_weights_fall_evenly_and_sum_to_one() {
+        assert!(rank_weights(4).eq([1.75 / 4.0, 1.25 / 4.0, 0.75 / 4.0, 0.25 / 4.0]));
+    }
+
+    #[test]
+    fn scattered_hits_have_the_given_rate() {
+        for rate in [0.0, 1e-300, 0.2, 1.0] {
+            let mut is_hit = [false; 2000];
+            scatter(is_hit.len(), rate, &mut random()).into_iter().for_each(|at| is_hit[at] = true);
+            assert_share(&is_hit, rate, |&is_hit| is_hit);
+        }
+    }
+}

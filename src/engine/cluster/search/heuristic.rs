@@ -76,3 +76,39 @@ impl fmt::Display for Heuristic {
         formatter.pad(&self.parts().collect::<Vec<_>>().join("-"))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn there_are_97_codes_and_each_reads_back() {
+        let codes: HashSet<String> = Heuristic::all().map(|it| it.to_string()).collect();
+        assert_eq!(codes.len(), 97);
+        assert!(Heuristic::all().all(|it| Heuristic::from_code(&it.to_string()) == Some(it)));
+    }
+
+    #[test]
+    fn the_papers_spelling_is_understood() {
+        let read = |code| Heuristic::from_code(code).map(|it| it.to_string());
+        assert_eq!(read("BHRK").as_deref(), Some("BH-RR"));
+        assert_eq!(read("rkcummrk").as_deref(), Some("RK-CU-MM-RR"));
+        assert!(["", "BH", "RK", "CA-RR", "BH-RR-RR", "ÇA"].iter().all(|code| !is_heuristic(code)));
+    }
+
+    #[test]
+    fn each_algorithm_has_its_heuristics() {
+        let codes = |algorithm| {
+            let heuristics = ["CA", "hs-wr", "HSWR"].map(String::from).into();
+            let chosen =
+                Heuristic::chosen_by(&Options { algorithm, heuristics, ..Options::default() });
+            chosen.iter().map(Heuristic::to_string).collect::<Vec<_>>()
+        };
+        assert_eq!(codes(Algorithm::GbhsRank), ["BH-RR"]);
+        assert_eq!(codes(Algorithm::HyperHeuristic), ["HS-WR", "CA"]);
+        assert_eq!(codes(Algorithm::NichingMemetic), ["RW-CM-MM-RC"]);
+        assert_eq!(codes(Algorithm::RestrictiveCompetition), ["RM-CU-MM-RC"]);
+    }
+}

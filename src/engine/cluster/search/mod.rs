@@ -15,6 +15,8 @@ mod selection;
 mod similarity;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 mod trace;
 
 use std::time::Instant;

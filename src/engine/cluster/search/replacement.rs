@@ -60,3 +60,48 @@ impl Replacement {
 pub fn challenge(memory: &Memory, rival: usize, newcomer: &Solution) -> Option<usize> {
     (newcomer.cost < memory.solutions()[rival].cost).then_some(rival)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::{DRAWS, assert_share, memory, random, solution};
+    use super::*;
+
+    /// Where a newcomer that resembles the best of three members, costing 1, 2 and 3, ends up.
+    fn places(rule: Replacement, cost: f64, progress: f64) -> Vec<Option<usize>> {
+        let memory = memory(&[&[&[1.0, 0.0]], &[&[1.0, 1.0]], &[&[0.0, 1.0]]]);
+        let (newcomer, random) = (solution(cost, &[&[1.0, 0.1]]), &mut random());
+        (0..DRAWS).map(|_| rule.place(&memory, &newcomer, progress, random)).collect()
+    }
+
+    #[test]
+    fn rank_challenges_the_worst_seven_times_as_often_as_the_best() {
+        let places = places(Replacement::Rank, 1.5, 0.0);
+        assert_share(&places, 7.0 / 12.0, |&place| place == Some(2));
+        assert_share(&places, 4.0 / 12.0, |&place| place == Some(1));
+        assert_share(&places, 1.0 / 12.0, Option::is_none);
+    }
+
+    #[test]
+    fn worst_displaces_only_the_worst_and_only_when_better() {
+        assert_share(&places(Replacement::Worst, 0.5, 0.0), 1.0, |&place| place == Some(2));
+        assert_share(&places(Replacement::Worst, 3.5, 0.0), 1.0, Option::is_none);
+    }
+
+    #[test]
+    fn restricted_competition_spares_the_least_similar_though_it_is_the_worst() {
+        // Two of the three possible groups hold the best member, against which the newcomer loses.
+        let places = places(Replacement::Restricted, 1.5, 0.0);
+        assert_share(&places, 2.0 / 3.0, Option::is_none);
+        assert_share(&places, 1.0 / 3.0, |&place| place == Some(1));
+        assert_share(&places, 0.0, |&place| place == Some(2));
+    }
+
+    #[test]
+    fn stochastic_displaces_the_best_or_admits_a_loser_less_and_less() {
+        assert_share(&places(Replacement::Stochastic, 0.5, 0.5), 1.0, |&place| place == Some(0));
+        for (progress, share) in [(0.0, 1.0), (0.1, (-1.0_f64).exp()), (1.0, 0.0001)] {
+            let places = places(Replacement::Stochastic, 9.0, progress);
+            assert_share(&places, share, |&place| place == Some(2));
+        }
+    }
+}

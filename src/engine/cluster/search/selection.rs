@@ -68,3 +68,56 @@ impl Selector {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::{DRAWS, assert_share, random};
+    use super::*;
+
+    fn picks(selection: Selection, wins: &[usize]) -> Vec<usize> {
+        let random = &mut random();
+        let mut selector = Selector::new(selection, wins.len(), random);
+        (0..DRAWS).map(|_| selector.pick(wins, random)).collect()
+    }
+
+    #[track_caller]
+    fn assert_shares(picks: &[usize], shares: [f64; 3]) {
+        for (heuristic, share) in shares.into_iter().enumerate() {
+            assert_share(picks, share, |&picked| picked == heuristic);
+        }
+    }
+
+    #[test]
+    fn random_ignores_wins() {
+        assert_shares(&picks(Selection::Random, &[0, 6, 1]), [1.0 / 3.0; 3]);
+    }
+
+    #[test]
+    fn roulette_follows_laplaces_estimate() {
+        assert_shares(&picks(Selection::Roulette, &[0, 6, 1]), [0.1, 0.7, 0.2]);
+    }
+
+    #[test]
+    fn rank_minds_the_order_of_wins_but_not_their_size() {
+        let shares = [1.0 / 12.0, 7.0 / 12.0, 4.0 / 12.0];
+        assert_shares(&picks(Selection::Rank, &[0, 2, 1]), shares);
+        assert_shares(&picks(Selection::Rank, &[0, 900, 1]), shares);
+    }
+
+    #[test]
+    fn tabu_rests_a_heuristic_after_three_visits() {
+        // The list has room for one of two, so they soon take turns of three.
+        let picks = picks(Selection::Tabu, &[0, 50]);
+        let turns: Vec<usize> = picks[6..].chunk_by(|a, b| a == b).map(<[_]>::len).collect();
+        assert!(turns[1..turns.len() - 1].iter().all(|&length| length == 3));
+    }
+
+    #[test]
+    fn the_tabu_list_holds_18_of_97() {
+        let random = &mut random();
+        let mut selector = Selector::new(Selection::Tabu, 97, random);
+        let picked: Vec<usize> = (0..DRAWS).map(|_| selector.pick(&[0; 97], random)).collect();
+        assert!(matches!(selector, Selector::Tabu { list, .. } if list.len() == 18));
+        assert!((0..97).all(|heuristic| picked.contains(&heuristic)));
+    }
+}

@@ -26,6 +26,14 @@ pub struct Tally {
     pub wins: usize,
 }
 
+impl Tally {
+    /// Counts in another record of the same heuristic.
+    pub fn add(&mut self, other: &Self) {
+        self.tries += other.tries;
+        self.wins += other.wins;
+    }
+}
+
 /// A new best solution.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Improvement {
@@ -42,10 +50,10 @@ pub struct Improvement {
 impl Trace {
     /// The trace of two islands that ran side by side.
     pub(super) fn merge(mut self, other: Self) -> Self {
-        for (tally, other) in self.heuristics.iter_mut().zip(other.heuristics) {
-            tally.tries += other.tries;
-            tally.wins += other.wins;
-        }
+        self.heuristics
+            .iter_mut()
+            .zip(&other.heuristics)
+            .for_each(|(tally, other)| tally.add(other));
         self.best.extend(other.best);
         self.best.sort_by(|a, b| a.step.cmp(&b.step).then(a.fitness.total_cmp(&b.fitness)));
         self.best.dedup_by(|later, kept| later.fitness >= kept.fitness);

@@ -33,3 +33,24 @@ impl Improviser<'_> {
         (centroids, source)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::engine::cluster::search::testing::*;
+
+    #[test]
+    fn bees_found_a_source_or_disturb_one_and_favour_the_best() {
+        let memory = memory(&[&[&[0.0], &[0.0]], &[&[1.0], &[1.0]]]);
+        let flights = improvise(&memory, &remembering(), 0.0, |it| {
+            let (centroids, rival) = it.forage();
+            let mut kept = coordinates(vec![centroids]);
+            kept.retain(|&value| value != DOCUMENT);
+            (kept, rival)
+        });
+        // A new source challenges the worst, and a disturbed one its own original. The roulette's
+        // weights are 1.5 and 0.5.
+        assert_share(&flights, 0.1, |flight| *flight == (vec![], 1));
+        assert_share(&flights, 0.3 / 2.0 + 0.6 * 0.75, |flight| *flight == (vec![0.0], 0));
+        assert_share(&flights, 0.3 / 2.0 + 0.6 * 0.25, |flight| *flight == (vec![1.0], 1));
+    }
+}

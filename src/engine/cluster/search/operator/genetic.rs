@@ -181,3 +181,92 @@ fn mutate(centroid: &mut Centroid, options: &Options, random: &mut Random) {
         Arc::make_mut(centroid)[hit] += if random.random() { step } else { -step };
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::engine::cluster::search::testing::*;
+
+    fn couples(mating: Mating, memory: &Memory) -> Vec<[usize; 2]> {
+        let couples =
+            improvise(memory, &remembering(), 0.0, |it| mating.parents(memory, it.random));
+        assert!(couples.iter().all(|[first, second]| first != second));
+        couples
+    }
+
+    /// Three solutions, of which the best is far ahead.
+    fn lopsided() -> Memory {
+        let mut memory = Memory::new(solution(-9.0, &[]));
+        [-0.001, 0.0].into_iter().for_each(|cost| memory.insert(solution(cost, &[])));
+        memory
+    }
+
+    #[test]
+    fn roulette_minds_the_size_of_a_lead_and_rank_does_not() {
+        // The weights are 12 : 3 : 3 by fitness, and 7 : 4 : 1 by rank.
+        let (roulette, rank) =
+            (couples(Mating::Roulette, &lopsided()), couples(Mating::Rank, &lopsided()));
+        for (place, by_fitness, by_rank) in [(0, 12.0, 7.0), (1, 3.0, 4.0), (2, 3.0, 1.0)] {
+            assert_share(&roulette, by_fitness / 18.0, |couple| couple[0] == place);
+            assert_share(&rank, by_rank / 12.0, |couple| couple[0] == place);
+        }
+    }
+
+    #[test]
+    fn restrictive_mating_goes_by_number_of_groups_and_then_by_cosine() {
+        let (east, north_east, north) = (&[1.0, 0.0][..], &[1.0, 0.5][..], &[0.0, 1.0][..]);
+        let mates_of_first = |memory: Memory| -> BTreeSet<usize> {
+            let couples = couples(Mating::Restrictive, &memory).into_iter();
+            couples.filter(|couple| couple[0] == 0).map(|couple| couple[1]).collect()
+        };
+        assert_eq!(mates_of_first(memory(&[&[east], &[east, east], &[north]])), [2].into());
+        assert_eq!(mates_of_first(memory(&[&[east], &[north_east], &[north]])), [1].into());
+    }
+
+    /// Every child of two parents, whose centroids are letters.
+    fn children(crossover: Crossover, parents: [&str; 2]) -> Vec<String> {
+        let [first, second] = parents.map(|letters| -> Vec<Centroid> {
+            letters.bytes().map(|letter| [f32::from(letter)].into()).collect()
+        });
+        let random = &mut random();
+        let spell = |child: Vec<Centroid>| child.iter().map(|it| char::from(it[0] as u8)).collect();
+        let all: BTreeSet<String> =
+            (0..DRAWS).map(|_| spell(crossover.child(&first, &second, random))).collect();
+        all.into_iter().collect()
+    }
+
+    #[test]
+    fn one_point_crossover_joins_a_head_to_a_tail() {
+        assert_eq!(children(Crossover::OnePoint, ["abc", "WXYZ"]), ["aXYZ", "abYZ", "abcZ"]);
+    }
+
+    #[test]
+    fn multi_point_crossover_may_change_parents_several_times() {
+        assert_eq!(
+            children(Crossover::MultiPoint, ["abc", "WXYZ"]),
+            ["aXY", "aXYZ", "aXc", "aXcZ", "abY", "abYZ", "abcZ"]
+        );
+    }
+
+    #[test]
+    fn uniform_crossover_has_a_size_between_its_parents_and_no_repeats() {
+        assert_eq!(children(Crossover::Uniform, ["a", "aB"]), ["B", "Ba", "a", "aB"]);
+    }
+
+    #[test]
+    fn one_bit_mutates_one_centroid_and_multi_bit_all() {
+        let options = Options { mutation_rate: 1.0, ..Options::default() };
+        let memory = memory(&[&[&[0.0], &[0.0], &[0.0]]]);
+        for (mutation, changed) in [(Mutation::OneBit, 1), (Mutation::MultiBit, 3)] {
+            let mut steps = coordinates(improvise(&memory, &options, 0.0, |it| {
+                it.breed(Mating::Rank, Crossover::OnePoint, mutation)
+            }));
+            steps.retain(|&step| step != 0.0);
+            assert_eq!(steps.len(), changed * DRAWS);
+            assert_share(&steps, 0.5, |&step| step > 0.0);
+            assert_spans(&steps.iter().map(|step| step.abs()).collect::<Vec<_>>(), 0.0005, 0.005);
+        }
+    }
+}

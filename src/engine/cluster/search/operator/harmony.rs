@@ -96,3 +96,75 @@ impl Improviser<'_> {
         self.scheduled(self.options.par_min, self.options.par_max)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::engine::Options;
+    use crate::engine::cluster::search::operator::Operator;
+    use crate::engine::cluster::search::testing::*;
+
+    /// What an operator proposes from a best and a worst solution of one point each.
+    fn notes(
+        operator: Operator,
+        [best, worst]: [f32; 2],
+        options: &Options,
+        progress: f64,
+    ) -> Vec<f32> {
+        let memory = memory(&[&[&[best]], &[&[worst]]]);
+        coordinates(improvise(&memory, options, progress, |it| operator.propose(it)))
+    }
+
+    #[test]
+    fn harmony_nudges_a_fixed_share_of_what_it_remembers() {
+        for progress in [0.0, 1.0] {
+            let notes = notes(Operator::Harmony, [0.0; 2], &remembering(), progress);
+            assert_share(&notes, 0.35, |&note| note != 0.0);
+            assert_spans(&notes, -0.005, 0.005);
+        }
+    }
+
+    #[test]
+    fn what_is_not_remembered_is_a_document() {
+        for operator in [Operator::Harmony, Operator::ImprovedHarmony, Operator::GlobalBest] {
+            let notes = notes(operator, [0.0; 2], &Options { hmcr: 0.8, ..remembering() }, 0.0);
+            assert_share(&notes, 0.2, |&note| note == DOCUMENT);
+        }
+    }
+
+    #[test]
+    fn improved_harmony_nudges_more_often_and_less_far_as_it_goes() {
+        let halfway = (0.005_f32 * 0.0005).sqrt();
+        for (progress, rate, reach) in
+            [(0.0, 0.3, 0.005), (0.5, 0.645, halfway), (1.0, 0.99, 0.0005)]
+        {
+            let notes = notes(Operator::ImprovedHarmony, [0.0; 2], &remembering(), progress);
+            assert_share(&notes, rate, |&note| note != 0.0);
+            assert_spans(&notes, -reach, reach);
+        }
+    }
+
+    #[test]
+    fn global_best_copies_the_best_solution_instead_of_nudging() {
+        for (progress, rate) in [(0.0, 0.3), (1.0, 0.99)] {
+            let notes = notes(Operator::GlobalBest, [1.0, 2.0], &remembering(), progress);
+            assert_eq!(thousandths(&notes), [1000, 2000].into());
+            assert_share(&notes, rate + (1.0 - rate) / 2.0, |&note| note == 1.0);
+        }
+    }
+
+    #[test]
+    fn novel_harmony_moves_the_worst_to_either_side_of_the_best() {
+        let moved = |points| notes(Operator::NovelHarmony, points, &remembering(), 0.0);
+        assert_spans(&moved([3.0, 2.0]), 2.0, 4.0);
+        // The mirror image, -3, is held at zero, unless the space has negative values itself.
+        assert_spans(&moved([1.0, 5.0]), 0.0, 5.0);
+        assert_spans(&moved([-1.0, 5.0]), -1.0, 5.0);
+    }
+
+    #[test]
+    fn novel_harmony_mutates_by_copying_from_a_document() {
+        let options = Options { mutation_rate: 0.25, ..remembering() };
+        let notes = notes(Operator::NovelHarmony, [3.0, 2.0], &options, 0.0);
+        assert_share(&notes, 0.25, |&note| note == DOCUMENT);
+    }
+}

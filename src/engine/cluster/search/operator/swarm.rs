@@ -33,3 +33,29 @@ impl Improviser<'_> {
             .collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::cluster::search::testing::*;
+
+    #[test]
+    fn a_particle_flies_towards_the_leader_and_may_overshoot() {
+        let memory = memory(&[&[&[1.0]], &[&[0.0]]]);
+        let places = coordinates(improvise(&memory, &remembering(), 0.0, |it| it.swarm()));
+        assert_spans(&places, 0.0, SOCIAL_WEIGHT);
+        // Half of the time the particle is the leader, which stays.
+        assert_share(&places, 0.5, |&place| place == 1.0);
+    }
+
+    #[test]
+    fn inertia_fades_over_the_search() {
+        // The second centroid is at the goal already, so only the first's velocity moves it.
+        let memory = memory(&[&[&[1.0]], &[&[0.0], &[1.0]]]);
+        for (progress, inertia) in [(0.0, 0.9), (1.0, 0.4)] {
+            let flights = improvise(&memory, &remembering(), progress, |it| it.swarm());
+            let flight = flights.iter().find(|flight| flight.len() == 2).unwrap();
+            assert!((flight[1][0] - 1.0 - inertia * flight[0][0]).abs() < 1e-6);
+        }
+    }
+}

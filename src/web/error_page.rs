@@ -4,8 +4,8 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::body::to_bytes;
 use axum::extract::{Request, State};
-use axum::http::StatusCode;
 use axum::http::header::{ACCEPT, CONTENT_LENGTH, CONTENT_TYPE};
+use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
@@ -41,9 +41,7 @@ pub(super) async fn present(
     next: Next,
 ) -> Response {
     let (parts, body) = request.into_parts();
-    let accept = parts.headers.get(ACCEPT).and_then(|accept| accept.to_str().ok());
-    let wants_page = accept.is_some_and(|accept| accept.contains("text/html"))
-        && !api::is_published(parts.uri.path());
+    let wants_page = accepts_html(&parts.headers) && !api::is_published(parts.uri.path());
     let page = wants_page.then(|| Page::new(&parts, &state));
 
     let response = next.run(Request::from_parts(parts, body)).await;
@@ -55,6 +53,12 @@ pub(super) async fn present(
         (Some(page), Some(error)) => replace_body(response, ErrorPage { page, error: &error }),
         _ => response,
     }
+}
+
+/// Whether a browser is asking for a page to show.
+pub(super) fn accepts_html(headers: &HeaderMap) -> bool {
+    let accept = headers.get(ACCEPT).and_then(|accept| accept.to_str().ok());
+    accept.is_some_and(|accept| accept.contains("text/html"))
 }
 
 /// Turns the plain-text or empty refusals of axum's router and extractors into problems.

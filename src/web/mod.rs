@@ -20,9 +20,12 @@ pub mod keywords;
 mod language;
 pub mod operation;
 mod page;
+pub mod search;
 mod server;
 mod state;
+mod status;
 mod urls;
+pub mod view;
 pub mod visitor;
 pub mod workbench;
 
@@ -53,6 +56,8 @@ const COMPRESSED_FROM_BYTES: u64 = 4096;
 pub fn routes() -> Routes {
     [
         home::routes(),
+        view::routes(),
+        status::routes(),
         language::routes(),
         assets::routes(),
         api::routes(),

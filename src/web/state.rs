@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::body::BodyBudget;
 use super::guard::Guard;
+use super::search::KeptFolders;
 use super::{StartError, Urls};
 use crate::config::Config;
 use crate::search::Searcher;
@@ -18,6 +19,7 @@ pub struct App {
     pub clusterer: Clusterer,
     pub guard: Arc<Guard>,
     pub(super) bodies: BodyBudget,
+    pub(super) folders: KeptFolders,
 }
 
 impl App {
@@ -26,6 +28,7 @@ impl App {
         Ok(Arc::new(Self {
             urls: Urls::new(config.server.base_path()),
             guard: Arc::new(Guard::new(&config)),
+            folders: KeptFolders::new(&config),
             bodies: BodyBudget::new(&config.limits),
             searcher,
             clusterer: Clusterer::new(&config),

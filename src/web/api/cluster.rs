@@ -13,7 +13,7 @@ use crate::engine::options::{Options, Overrides};
 use crate::engine::{Document, Format};
 use crate::search::compute::{ClusterTask, Clustered};
 use crate::web::visitor::Visitor;
-use crate::web::{AppState, Json, Problems, WebError};
+use crate::web::{AppState, Json, Problems, WebError, search};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -71,9 +71,7 @@ pub(super) async fn cluster(
     visitor: Visitor,
     Json(request): Json<ClusterRequest>,
 ) -> Result<Json<Clustered>, WebError> {
-    let chosen = request.options.unwrap_or_default();
-    let options =
-        Overrides::resolve(&[&state.config.options, &visitor.preferences().options, &chosen]);
+    let options = search::options(&state, &visitor, &request.options.unwrap_or_default());
     let documents: Vec<_> = request.documents.into_iter().map(Document::from).collect();
     let task = ClusterTask::new(request.query.unwrap_or_default(), documents, options);
     Ok(Json(state.clusterer.cluster(task).await?))

@@ -2,13 +2,20 @@
 
 mod cluster;
 mod description;
+mod explorer;
+mod search;
 
 use utoipa_axum::routes;
 
 use super::Routes;
 
 pub(super) fn routes() -> Routes {
-    Routes::default().routes(routes!(cluster::cluster)).merge(description::routes())
+    Routes::default()
+        .routes(routes!(cluster::cluster))
+        .routes(routes!(search::search))
+        .routes(routes!(search::sources))
+        .merge(description::routes())
+        .merge(explorer::routes())
 }
 
 /// Whether a path is meant for programs.

@@ -1,0 +1,78 @@
+//! `GET /api/v1/search` and `GET /api/v1/sources`
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use serde::Serialize;
+use utoipa::openapi::path::{Parameter, ParameterBuilder, ParameterIn, ParameterStyle};
+use utoipa::openapi::{ObjectBuilder, Required, Type};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::engine::options::{Declared, Kind, Options};
+use crate::search::{Health, SearchOptions, SearchReply};
+use crate::web::search::{SearchParams, access, find};
+use crate::web::visitor::Visitor;
+use crate::web::{AppState, Json, Problems, WebError};
+
+/// Search and sort the results into folders
+///
+/// Folders name results by their position in `results`. A source that fails is named in `sources`
+/// and the others still count; `outcome` tells "all failed" from "nothing found".
+#[utoipa::path(
+    get,
+    path = "/api/v1/search",
+    tag = "Folders",
+    params(SearchParams),
+    responses((status = OK, description = "Results and folders", body = SearchReply), Problems),
+)]
+pub(super) async fn search(
+    State(state): State<AppState>,
+    visitor: Visitor,
+    params: SearchParams,
+) -> Result<Json<Arc<SearchReply>>, WebError> {
+    if let Some((name, _)) = params.rest.first() {
+        return Err(WebError::invalid(name, "q, list or a known option", name));
+    }
+    Ok(Json(find(&state, &visitor, &params).await?.reply))
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct SourceList {
+    sources: Vec<Health>,
+}
+
+/// List the sources you may use, with their health
+#[utoipa::path(
+    get,
+    path = "/api/v1/sources",
+    tag = "Folders",
+    responses((status = OK, description = "The sources", body = SourceList), Problems),
+)]
+pub(super) async fn sources(State(state): State<AppState>, visitor: Visitor) -> Json<SourceList> {
+    Json(SourceList { sources: state.searcher.health(access(&visitor)) })
+}
+
+impl IntoParams for SearchParams {
+    fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
+        let parameter = |name: &str, help: &str| {
+            let parameter = ParameterBuilder::new().name(name).parameter_in(ParameterIn::Query);
+            parameter.description(Some(help)).required(Required::False)
+        };
+        let text = || Some(ObjectBuilder::new().schema_type(Type::String));
+        let query = parameter("q", "What to search for. Quotes, minus and site: work.");
+        let list = parameter("list", "The `list` of an earlier reply, to reuse its results.");
+        let mut parameters = vec![
+            query.required(Required::True).schema(text()).example(Some("jaguar".into())).build(),
+            list.schema(text()).build(),
+        ];
+        for option in SearchOptions::DECLARATIONS.iter().chain(Options::DECLARATIONS) {
+            let is_list = matches!(option.kind, Kind::List { .. });
+            let parameter = parameter(option.name, option.help())
+                .schema(Some(option.schema()))
+                .style(is_list.then_some(ParameterStyle::Form))
+                .explode(is_list.then_some(false));
+            parameters.push(parameter.build());
+        }
+        parameters
+    }
+}

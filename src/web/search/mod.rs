@@ -1,0 +1,177 @@
+//! From the parameters of a search to its results and folders, for pages, exports and the API.
+
+mod params;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::http::StatusCode;
+use moka::policy::EvictionPolicy;
+use moka::sync::Cache;
+pub use params::SearchParams;
+
+use super::visitor::Visitor;
+use super::{AppState, WebError};
+use crate::config::Config;
+use crate::engine::options::{Options, Overrides, Representation};
+use crate::search::compute::ComputeError;
+use crate::search::{Plan, Progress, ResultList, SearchOptions, SearchReply};
+use crate::sources::{Access, SelectionError};
+
+/// The results in all the replies kept for opening folders: some 20 MiB of them.
+const KEPT_RESULTS: u64 = 30_000;
+
+/// A search's results and folders.
+pub struct Found {
+    pub reply: Arc<SearchReply>,
+    /// The list that the link named had expired, so the sources were asked again.
+    pub is_renewed: bool,
+}
+
+/// The folders last made for each list. Opening one then costs no clustering, and shows the same
+/// folders even when a time limit made them depend on the clock.
+pub(super) struct KeptFolders(Cache<String, Arc<SearchReply>>);
+
+impl KeptFolders {
+    pub(super) fn new(config: &Config) -> Self {
+        let cache = Cache::builder()
+            .max_capacity(KEPT_RESULTS)
+            .weigher(|_, reply: &Arc<SearchReply>| reply.results.len() as u32 + 10)
+            .eviction_policy(EvictionPolicy::lru())
+            .time_to_live(Duration::from_secs(config.search.keep_seconds.get().into()));
+        Self(cache.build())
+    }
+}
+
+/// Which sources a visitor may use.
+pub fn access(visitor: &Visitor) -> Access {
+    if visitor.may_use_private_sources() { Access::Full } else { Access::Public }
+}
+
+/// The request's clustering options over the visitor's and the operator's.
+pub fn options(state: &AppState, visitor: &Visitor, request: &Overrides<Options>) -> Options {
+    Overrides::resolve(&[&state.config.options, &visitor.preferences().options, request])
+}
+
+/// The request's search options over the visitor's and the operator's.
+pub fn search_options(
+    state: &AppState,
+    visitor: &Visitor,
+    request: &Overrides<SearchOptions>,
+) -> SearchOptions {
+    let layers = [&state.config.search.options, &visitor.preferences().search, request];
+    let mut options = Overrides::resolve(&layers);
+    if request.get("sources").is_none() {
+        // A saved choice may name a source that has since gone, which must not stop every search.
+        let (catalogue, access) = (state.searcher.catalogue(), access(visitor));
+        options.sources.retain(|name| catalogue.select(std::slice::from_ref(name), access).is_ok());
+    }
+    options
+}
+
+/// A checked search with its resolved options. No source has been asked yet.
+pub struct Search {
+    state: AppState,
+    pub plan: Plan,
+    pub options: Options,
+    list: Option<String>,
+    ran: Option<Representation>,
+}
+
+impl Search {
+    pub fn new(
+        state: &AppState,
+        visitor: &Visitor,
+        params: &SearchParams,
+    ) -> Result<Self, WebError> {
+        let search_options = search_options(state, visitor, &params.search);
+        Ok(Self {
+            state: state.clone(),
+            plan: state.searcher.plan(&params.q, &search_options, access(visitor))?,
+            options: options(state, visitor, &params.options),
+            list: params.list.clone(),
+            ran: params.ran,
+        })
+    }
+
+    /// The list that the link named if it is still kept, or else a new one. `watch` hears of each
+    /// source as it answers.
+    pub async fn fetch(&self, mut watch: impl FnMut(&Progress) + Send) -> Arc<ResultList> {
+        let searcher = &self.state.searcher;
+        if let Some(id) = &self.list
+            && let Some(list) = searcher.kept(id, &self.plan).await
+        {
+            return list;
+        }
+        let watch = |progress: Progress| {
+            self.state.clusterer.prefetch(&progress.documents(), &self.options);
+            watch(&progress);
+        };
+        searcher.search_watched(&self.plan, watch).await
+    }
+
+    pub async fn find(&self, watch: impl FnMut(&Progress) + Send) -> Result<Found, WebError> {
+        let list = self.fetch(watch).await;
+        let is_kept = self.list.as_ref() == Some(&list.id);
+        let reply = match self.ran.filter(|_| is_kept) {
+            Some(ran) => self.folders_as_before(&list, ran).await?,
+            None => self.folders(&list, self.options.representation).await?,
+        };
+        Ok(Found { reply, is_renewed: self.list.is_some() && !is_kept })
+    }
+
+    async fn folders_as_before(
+        &self,
+        list: &ResultList,
+        ran: Representation,
+    ) -> Result<Arc<SearchReply>, ComputeError> {
+        if let Some(reply) = self.state.folders.0.get(&self.key(list, ran)) {
+            return Ok(reply);
+        }
+        let asked = self.options.representation;
+        match self.folders(list, if asked == Representation::Auto { ran } else { asked }).await {
+            // Another replica made the link, and this one has no encoder yet.
+            Err(ComputeError::Encoder(_)) => self.folders(list, asked).await,
+            reply => reply,
+        }
+    }
+
+    async fn folders(
+        &self,
+        list: &ResultList,
+        representation: Representation,
+    ) -> Result<Arc<SearchReply>, ComputeError> {
+        let options = Options { representation, ..self.options.clone() };
+        let reply = SearchReply::cluster(&self.plan, list, &self.state.clusterer, options).await?;
+        let key = self.key(list, reply.clustered.clustering.options.representation);
+        let reply = Arc::new(reply);
+        self.state.folders.0.insert(key, reply.clone());
+        Ok(reply)
+    }
+
+    /// Everything that the folders of a list depend on.
+    fn key(&self, list: &ResultList, ran: Representation) -> String {
+        serde_json::to_string(&(&list.id, ran, &self.options, &self.plan.options))
+            .expect("options are plain data")
+    }
+}
+
+/// Searches, or takes up the kept list that `params` names, and sorts the results into folders.
+pub async fn find(
+    state: &AppState,
+    visitor: &Visitor,
+    params: &SearchParams,
+) -> Result<Found, WebError> {
+    Search::new(state, visitor, params)?.find(|_| {}).await
+}
+
+impl From<SelectionError> for WebError {
+    fn from(error: SelectionError) -> Self {
+        match error {
+            SelectionError::Invalid(invalid) => invalid.into(),
+            SelectionError::LoginRequired { .. } => {
+                Self::new(StatusCode::UNAUTHORIZED, "login_required", error).field("sources")
+            }
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! A search as a URL spells it.
+
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use url::form_urlencoded;
+
+use crate::engine::options::{
+    Declaration, Declared, InvalidOption, Kind, Options, Overrides, Representation,
+};
+use crate::search::{SearchOptions, SearchReply};
+use crate::web::WebError;
+
+/// The parameters of `/search` and of every route that works on its results.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct SearchParams {
+    pub q: String,
+    pub search: Overrides<SearchOptions>,
+    pub options: Overrides<Options>,
+    /// The id of a result list that was fetched earlier.
+    pub list: Option<String>,
+    /// What `representation: auto` meant for that list.
+    pub ran: Option<Representation>,
+    /// Parameters that are the route's own business. Links made from here leave them out.
+    pub rest: Vec<(String, String)>,
+}
+
+impl SearchParams {
+    pub fn parse(query: &str) -> Result<Self, InvalidOption> {
+        let mut params = Self::default();
+        for (name, value) in form_urlencoded::parse(query.as_bytes()) {
+            match &*name {
+                "q" => params.q = value.into_owned(),
+                "list" => params.list = Some(value.into_owned()).filter(|id| !id.is_empty()),
+                "ran" => params.ran = Some(representation(&value)?),
+                // A form cannot leave a ticked choice out, so "my usual sources" comes as empty.
+                "sources" if value.is_empty() => {}
+                name if SearchOptions::declaration(name).is_some() => {
+                    add(&mut params.search, name, &value)?;
+                }
+                name if Options::declaration(name).is_some() => {
+                    add(&mut params.options, name, &value)?;
+                }
+                name => params.rest.push((name.to_owned(), value.into_owned())),
+            }
+        }
+        Ok(params)
+    }
+
+    /// The same search, tied to the results and the representation of `reply`.
+    pub fn pinned(&self, reply: &SearchReply) -> Self {
+        let ran = reply.clustered.clustering.options.representation;
+        Self { list: Some(reply.list.clone()), ran: Some(ran), ..self.clone() }
+    }
+
+    /// A new search with the same settings, but for the number of folders, which suited the old.
+    pub fn anew(&self, q: &str) -> Self {
+        let mut params = Self { q: q.to_owned(), list: None, ran: None, ..self.clone() };
+        params.options.remove("folder_count");
+        params
+    }
+
+    /// The options that were given, as a form's hidden fields would spell them.
+    pub fn settings(&self) -> Vec<(&str, String)> {
+        let options = self.search.iter().chain(self.options.iter());
+        options.map(|(name, value)| (name, Declaration::spell(value))).collect()
+    }
+
+    /// What follows the `?` of a link.
+    pub fn query_string(&self) -> String {
+        form_urlencoded::Serializer::new(String::new())
+            .append_pair("q", &self.q)
+            .extend_pairs(self.settings())
+            .extend_pairs(self.list.as_ref().map(|list| ("list", list)))
+            .extend_pairs(self.ran.map(|ran| ("ran", ran.name())))
+            .finish()
+    }
+}
+
+fn representation(name: &str) -> Result<Representation, InvalidOption> {
+    let known = Representation::ALL.iter().find(|known| known.name() == name);
+    let expected = || Kind::Choice(Representation::NAMES).expected();
+    known.copied().ok_or_else(|| InvalidOption::new("ran", expected(), name))
+}
+
+/// Sets an option. A list grows when its name is repeated, as checkboxes send it.
+fn add<T: Declared>(layer: &mut Overrides<T>, name: &str, text: &str) -> Result<(), InvalidOption> {
+    match layer.get(name).filter(|earlier| earlier.is_array()).map(Declaration::spell) {
+        Some(earlier) => layer.set_text(name, &format!("{earlier},{text}")),
+        None => layer.set_text(name, text),
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for SearchParams {
+    type Rejection = WebError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, WebError> {
+        Ok(Self::parse(parts.uri.query().unwrap_or_default())?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_list_may_be_repeated_or_joined_by_commas() {
+        let params = SearchParams::parse("sources=a,b&sources=&sources=c&seed=1&seed=2").unwrap();
+        assert_eq!(params.search.get("sources"), Some(&json!(["a", "b", "c"])));
+        assert_eq!(params.options.get("seed"), Some(&json!(2)));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn a_link_parses_back_to_its_search(q in ".*", list in ".+", count in 1..100) {
+            let options = format!("sources=a,b&folder_count={count}&banned_words=&ran=terms");
+            let params = SearchParams { q, list: Some(list), ..SearchParams::parse(&options)? };
+            prop_assert_eq!(SearchParams::parse(&params.query_string())?, params);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The folder view: folders on the left, the open folder's results on the right.
+
+mod links;
+
+use askama::Template;
+
+use super::grouping::group;
+use super::results::{ItemBuilder, Results};
+use super::trace::TracePlots;
+use super::tree::{Node, TreeBuilder, trail};
+use super::treemap::{self, Cell};
+use super::{Grouping, Place};
+use crate::engine::{Folder, Options};
+use crate::search::{Outcome, SearchReply, SourceReport};
+use crate::sources::{Attribution, SourceInfo};
+use crate::web::search::SearchParams;
+use crate::web::{AppState, Page};
+
+const RESULTS_PER_PAGE: usize = 100;
+
+/// An HTML fragment. The page around it loads `view/head.html`.
+#[derive(Template)]
+#[template(path = "view/folder_view.html")]
+pub struct FolderView<'a> {
+    /// Its `here` names the kept list, so that a form that comes back finds the same results.
+    page: Page,
+    reply: &'a SearchReply,
+    place: Place,
+    /// The link to the top of the view.
+    root: String,
+    /// The search behind the view, unless the view is frozen.
+    live: Option<SearchParams>,
+    tree: Vec<Node>,
+    /// The sources that gave results.
+    credits: Vec<(&'a SourceReport, Option<Attribution>)>,
+    is_made_up: bool,
+    pub(super) is_renewed: bool,
+}
+
+impl<'a> FolderView<'a> {
+    /// Folders as they were, at the path `root`: they can be opened but not changed.
+    pub fn frozen(
+        state: &AppState,
+        page: &Page,
+        reply: &'a SearchReply,
+        place: Place,
+        root: &str,
+    ) -> Self {
+        Self::new(state, page, reply, place, root.to_owned(), Vec::new())
+    }
+
+    /// `in_other` are the subfolders of Other, if it was clustered again.
+    pub(super) fn live(
+        state: &AppState,
+        page: &Page,
+        reply: &'a SearchReply,
+        place: Place,
+        params: &SearchParams,
+        in_other: Vec<Folder>,
+    ) -> Self {
+        let params = params.pinned(reply);
+        let root = format!("/search?{}", params.query_string());
+        Self { live: Some(params), ..Self::new(state, page, reply, place, root, in_other) }
+    }
+
+    fn new(
+        state: &AppState,
+        page: &Page,
+        reply: &'a SearchReply,
+        place: Place,
+        root: String,
+        in_other: Vec<Folder>,
+    ) -> Self {
+        let mut page = page.clone();
+        page.here = place.append_to(&root);
+        let (folders, documents) = group(reply, place.group);
+        let other = Folder { documents, folders: in_other, ..Folder::default() };
+        let tree = TreeBuilder { page: &page, root: &root, place: &place }.build(folders, other);
+        let attribution = |id| state.searcher.catalogue().get(id)?.info().attribution.clone();
+        let givers = reply.sources.iter().filter(|source| source.count > 0);
+        let credits = givers.map(|source| (source, attribution(&source.id))).collect();
+        let is_made_up = reply.sources.iter().any(|source| source.id == SourceInfo::sample().id);
+        Self { page, reply, place, root, live: None, tree, credits, is_made_up, is_renewed: false }
+    }
+
+    fn ran(&self) -> &Options {
+        &self.reply.clustered.clustering.options
+    }
+
+    fn trail(&self) -> Vec<&Node> {
+        trail(&self.tree)
+    }
+
+    fn open(&self) -> Option<&Node> {
+        self.trail().pop()
+    }
+
+    /// The link named a folder that these results no longer have.
+    fn has_lost_folder(&self) -> bool {
+        self.trail().len() < self.place.folders.len()
+    }
+
+    fn has_failed(&self) -> bool {
+        self.reply.outcome == Outcome::AllFailed
+    }
+
+    fn troubled_sources(&self) -> Vec<&SourceReport> {
+        self.reply.sources.iter().filter(|source| source.message.is_some()).collect()
+    }
+
+    fn result_count(&self) -> usize {
+        self.open().map_or(self.reply.results.len(), |node| node.documents.len())
+    }
+
+    fn page_count(&self) -> usize {
+        self.result_count().div_ceil(RESULTS_PER_PAGE).max(1)
+    }
+
+    fn page_number(&self) -> usize {
+        self.place.page.min(self.page_count())
+    }
+
+    fn results(&self) -> Results<'_> {
+        let all = || (0..self.reply.results.len()).collect();
+        let members: Vec<_> = self.open().map_or_else(all, |node| node.documents.clone());
+        self.list(members.chunks(RESULTS_PER_PAGE).nth(self.page_number() - 1).unwrap_or_default())
+    }
+
+    /// They follow the open folder's last page.
+    fn related_results(&self) -> Option<Results<'_>> {
+        let related = &self.open()?.related;
+        let is_due = !related.is_empty() && self.page_number() == self.page_count();
+        is_due.then(|| self.list(&related[..related.len().min(RESULTS_PER_PAGE)]))
+    }
+
+    fn list(&self, indices: &[usize]) -> Results<'_> {
+        let (reply, language) = (self.reply, &self.ran().language);
+        let builder = ItemBuilder::new(&reply.query, language, &reply.sources, &self.tree);
+        let items = indices.iter().map(|&index| builder.item(index, &reply.results[index]));
+        Results { page: &self.page, items: items.collect(), has_actions: self.live.is_some() }
+    }
+
+    /// The deepest open folder that has subfolders. The map shows those, or else the top level.
+    fn mapped_folder(&self) -> Option<&Node> {
+        self.trail().into_iter().rfind(|node| !node.children.is_empty())
+    }
+
+    fn cells(&self) -> Vec<Cell<'_>> {
+        treemap::cells(self.mapped_folder().map_or(&self.tree, |node| &node.children))
+    }
+
+    fn trace(&self) -> Option<TracePlots<'_>> {
+        let trace = self.reply.clustered.clustering.trace.as_ref();
+        trace.map(|trace| TracePlots { page: &self.page, trace })
+    }
+}

@@ -1,0 +1,109 @@
+//! `GET /search`: the page of results and folders. Every state of it has a URL.
+
+mod folder_view;
+mod grouping;
+mod highlight;
+mod live;
+mod place;
+mod results;
+mod tabs;
+mod trace;
+mod tree;
+mod treemap;
+
+use askama::Template;
+use axum::extract::State;
+use axum::http::HeaderMap;
+use axum::response::{Html, IntoResponse, Response};
+pub use folder_view::FolderView;
+pub use place::{Grouping, Place};
+pub(super) use tabs::Tabs;
+use utoipa_axum::routes;
+
+use super::search::{Found, Search, SearchParams};
+use super::{AppState, Page, Routes, WebError, error_page};
+use crate::engine::{Folder, Options};
+use crate::search::compute::ClusterTask;
+use crate::search::{Progress, SearchReply, documents};
+
+pub(super) fn routes() -> Routes {
+    Routes::default().routes(routes!(search_page))
+}
+
+#[utoipa::path(get, path = "/search")]
+async fn search_page(
+    State(state): State<AppState>,
+    page: Page,
+    headers: HeaderMap,
+    params: SearchParams,
+) -> Result<Response, WebError> {
+    if params.q.trim().is_empty() {
+        return Ok(state.urls.redirect("/").into_response());
+    }
+    let place = Place::parse(&params.rest)?;
+    let search = Search::new(&state, &page.visitor, &params)?;
+    let visit = Visit { state, page, params, place, search };
+    // A link into a kept list has nothing to show early.
+    if error_page::accepts_html(&headers) && visit.params.list.is_none() {
+        return live::respond(visit).await;
+    }
+    Ok(Html(visit.page_around(&visit.view(|_| {}).await?)?).into_response())
+}
+
+/// One request for the page.
+struct Visit {
+    state: AppState,
+    page: Page,
+    params: SearchParams,
+    place: Place,
+    search: Search,
+}
+
+#[derive(Template)]
+#[template(path = "view/page.html")]
+struct SearchPage<'a> {
+    page: &'a Page,
+    /// The settings that a new query from the search box keeps.
+    next_search: SearchParams,
+    tabs: Tabs,
+    view: &'a str,
+}
+
+impl Visit {
+    /// Searches, and gives the HTML of the folder view.
+    async fn view(&self, watch: impl FnMut(&Progress) + Send) -> Result<String, WebError> {
+        let Found { reply, is_renewed } = self.search.find(watch).await?;
+        let splits_other = self.place.splits_other && self.place.group == Grouping::Topic;
+        let in_other = if splits_other { self.split_other(&reply).await? } else { Vec::new() };
+        let place = self.place.clone();
+        let mut view =
+            FolderView::live(&self.state, &self.page, &reply, place, &self.params, in_other);
+        view.is_renewed = is_renewed;
+        Ok(view.render()?)
+    }
+
+    fn page_around(&self, view: &str) -> askama::Result<String> {
+        let tabs = Tabs::new(&self.state, &self.page, &self.params);
+        SearchPage { page: &self.page, next_search: self.params.anew(""), tabs, view }.render()
+    }
+
+    /// Clusters the leftovers by themselves, where themes too small for the whole list can show.
+    async fn split_other(&self, reply: &SearchReply) -> Result<Vec<Folder>, WebError> {
+        let clustering = &reply.clustered.clustering;
+        let leftovers = documents(clustering.other.iter().map(|&index| &reply.results[index]));
+        let options = Options {
+            representation: clustering.options.representation,
+            folder_count: None,
+            subfolders: false,
+            ..self.search.options.clone()
+        };
+        let task = ClusterTask::new(self.search.plan.query.keywords(), leftovers, options);
+        let mut folders = self.state.clusterer.cluster(task).await?.clustering.folders;
+        for folder in &mut folders {
+            for index in folder.documents.iter_mut().chain(&mut folder.related) {
+                *index = clustering.other[*index];
+            }
+        }
+        Ok(folders)
+    }
+}

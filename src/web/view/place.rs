@@ -1,0 +1,101 @@
+//! Where in a search's folders the reader is.
+
+use url::form_urlencoded;
+
+use crate::engine::options::{InvalidOption, Kind, declare_choice};
+
+declare_choice!(
+    /// What the folders are made by.
+    Grouping { Topic = "topic", Site = "site", Source = "source" }
+);
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Place {
+    pub group: Grouping,
+    /// The open folder and those above it, by label. Unlike a position, a label still means the
+    /// same folder after a site is blocked or the search is repeated.
+    pub folders: Vec<String>,
+    /// Other is clustered again, into subfolders.
+    pub splits_other: bool,
+    /// The treemap is shown even on a narrow screen.
+    pub shows_map: bool,
+    /// From 1.
+    pub page: usize,
+}
+
+impl Default for Place {
+    fn default() -> Self {
+        let (splits_other, shows_map) = (false, false);
+        Self { group: Grouping::Topic, folders: Vec::new(), splits_other, shows_map, page: 1 }
+    }
+}
+
+impl Place {
+    /// Ignores parameters of other names, which browsers and link trackers add.
+    pub fn parse(parameters: &[(String, String)]) -> Result<Self, InvalidOption> {
+        let mut place = Self::default();
+        for (name, value) in parameters {
+            let invalid = |expected: String| InvalidOption::new(name, expected, value);
+            let flag = || value.parse().map_err(|_| invalid(Kind::Flag.expected()));
+            match name.as_str() {
+                "folder" => place.folders.push(value.clone()),
+                "split" => place.splits_other = flag()?,
+                "map" => place.shows_map = flag()?,
+                "group" => {
+                    let group = Grouping::ALL.iter().find(|group| group.name() == value);
+                    let expected = Kind::Choice(Grouping::NAMES).expected();
+                    place.group = *group.ok_or_else(|| invalid(expected))?;
+                }
+                "page" => {
+                    let page = value.parse().ok().filter(|&page| page > 0);
+                    place.page = page.ok_or_else(|| invalid("a whole number from 1".to_owned()))?;
+                }
+                _ => {}
+            }
+        }
+        Ok(place)
+    }
+
+    /// The first page of another folder.
+    pub fn at(&self, folders: Vec<String>) -> Self {
+        Self { folders, page: 1, ..*self }
+    }
+
+    /// Adds this place to a link, which may have a query already.
+    pub fn append_to(&self, link: &str) -> String {
+        let mut query = form_urlencoded::Serializer::new(String::new());
+        query.extend_pairs((self.group != Grouping::Topic).then(|| ("group", self.group.name())));
+        query.extend_pairs(self.splits_other.then_some(("split", "true")));
+        query.extend_pairs(self.shows_map.then_some(("map", "true")));
+        query.extend_pairs(self.folders.iter().map(|label| ("folder", label)));
+        query.extend_pairs((self.page > 1).then(|| ("page", self.page.to_string())));
+        match query.finish() {
+            query if query.is_empty() => link.to_owned(),
+            query => format!("{link}{}{query}", if link.contains('?') { '&' } else { '?' }),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::web::search::SearchParams;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn a_link_parses_back_to_its_place(
+            group in prop::sample::select(Grouping::ALL),
+            folders in prop::collection::vec(".*", 0..3),
+            (splits_other, shows_map, page) in (any::<bool>(), any::<bool>(), 1..9_usize),
+        ) {
+            let place = Place { group, folders, splits_other, shows_map, page };
+            let link = place.append_to("?q=owls");
+            prop_assert_eq!(Place::parse(&SearchParams::parse(&link[1..])?.rest)?, place);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Results as a page lists them.
+
+use askama::Template;
+
+use super::highlight::{Highlighter, Marked};
+use super::tree::Node;
+use crate::engine::text::Language;
+use crate::search::{SearchResult, SourceReport};
+use crate::sources::Query;
+use crate::web::Page;
+
+const TITLE_CHARS: usize = 200;
+const SNIPPET_CHARS: usize = 320;
+/// A document with no address cannot be opened, so more of it is shown.
+const UNLINKED_SNIPPET_CHARS: usize = 800;
+
+#[derive(Template)]
+#[template(path = "view/results.html")]
+pub struct Results<'a> {
+    pub page: &'a Page,
+    pub items: Vec<Item<'a>>,
+    /// Whether each result has its menu of personal rules.
+    pub has_actions: bool,
+}
+
+pub struct Item<'a> {
+    pub title: Marked,
+    pub snippet: Marked,
+    /// Only ever an http(s) address.
+    pub link: Option<&'a str>,
+    pub site: Option<String>,
+    pub date: Option<&'a str>,
+    /// The names of the sources that gave it, when there was more than one to ask.
+    pub sources: String,
+    /// The folders that hold it, and then those it is related to.
+    pub homes: Vec<&'a Node>,
+    pub related: Vec<&'a Node>,
+    /// The HTML of its degrees of membership, for fuzzy folders.
+    pub memberships: Option<String>,
+}
+
+pub struct ItemBuilder<'a> {
+    highlighter: Highlighter,
+    sources: &'a [SourceReport],
+    tree: &'a [Node],
+}
+
+impl<'a> ItemBuilder<'a> {
+    pub fn new(query: &str, language: &str, sources: &'a [SourceReport], tree: &'a [Node]) -> Self {
+        let language = Language::from_code(language).unwrap_or(Language::ENGLISH);
+        let highlighter = Highlighter::new(&Query::parse(query).keywords(), language);
+        Self { highlighter, sources, tree }
+    }
+
+    /// `index` is the result's name in the folders.
+    pub fn item(&self, index: usize, result: &'a SearchResult) -> Item<'a> {
+        let is_link = ["http://", "https://"].iter().any(|scheme| result.url.starts_with(scheme));
+        let snippet_chars = if is_link { SNIPPET_CHARS } else { UNLINKED_SNIPPET_CHARS };
+        let gave =
+            |source: &&SourceReport| self.sources.len() > 1 && result.sources.contains(&source.id);
+        let names: Vec<_> = self.sources.iter().filter(gave).map(|one| one.name.as_str()).collect();
+        Item {
+            title: self.highlighter.mark(&result.title, TITLE_CHARS),
+            snippet: self.highlighter.mark(&result.snippet, snippet_chars),
+            link: is_link.then_some(result.url.as_str()),
+            site: result.site(),
+            date: result.date.as_deref(),
+            sources: names.join(", "),
+            homes: homes(self.tree, index),
+            related: self.tree.iter().filter(|node| node.related.contains(&index)).collect(),
+            memberships: None,
+        }
+    }
+}
+
+fn homes(nodes: &[Node], index: usize) -> Vec<&Node> {
+    let holders = nodes.iter().filter(|node| node.documents.contains(&index));
+    holders.flat_map(|node| std::iter::once(node).chain(homes(&node.children, index))).collect()
+}

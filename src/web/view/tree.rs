@@ -1,0 +1,92 @@
+//! Folders as a page shows them: each with a link and a colour.
+
+use super::Place;
+use crate::engine::Folder;
+use crate::web::Page;
+
+/// Other's name in a URL, in every language. No label has brackets around it.
+pub const OTHER: &str = "(other)";
+/// The number of `.hue-` classes in `base.css`.
+const HUES: usize = 12;
+
+pub struct Node {
+    pub label: String,
+    /// Its name and its parents' in a URL.
+    pub path: Vec<String>,
+    pub href: String,
+    /// The CSS class of its colour, which subfolders share.
+    pub colour: String,
+    /// It is the open folder or holds it.
+    pub is_expanded: bool,
+    pub is_open: bool,
+    pub terms: Vec<String>,
+    pub documents: Vec<usize>,
+    pub related: Vec<usize>,
+    pub children: Vec<Node>,
+}
+
+impl Node {
+    pub fn is_other(&self) -> bool {
+        self.path == [OTHER]
+    }
+}
+
+/// Makes the links from one place to every folder.
+pub struct TreeBuilder<'a> {
+    pub page: &'a Page,
+    /// The link to the top of the view.
+    pub root: &'a str,
+    pub place: &'a Place,
+}
+
+impl TreeBuilder<'_> {
+    /// `other` comes last, unless it is empty.
+    pub fn build(&self, folders: Vec<Folder>, other: Folder) -> Vec<Node> {
+        let mut nodes = self.siblings(folders, &[], None);
+        if !other.documents.is_empty() {
+            let other = Folder { label: self.page.t("view.other").to_string(), ..other };
+            nodes.push(self.node(other, vec![OTHER.to_owned()], "plain".to_owned()));
+        }
+        nodes
+    }
+
+    fn siblings(&self, folders: Vec<Folder>, parent: &[String], colour: Option<&str>) -> Vec<Node> {
+        let mut nodes: Vec<Node> = Vec::new();
+        for (position, folder) in folders.into_iter().enumerate() {
+            // Two sources may have the same name.
+            let name = if nodes.iter().any(|sibling| sibling.label == folder.label) {
+                format!("{} ({position})", folder.label)
+            } else {
+                folder.label.clone()
+            };
+            let colour = colour.map_or_else(|| format!("hue-{}", position % HUES), str::to_owned);
+            nodes.push(self.node(folder, [parent, &[name]].concat(), colour));
+        }
+        nodes
+    }
+
+    fn node(&self, folder: Folder, path: Vec<String>, colour: String) -> Node {
+        Node {
+            children: self.siblings(folder.folders, &path, Some(&colour)),
+            href: self.page.url(self.place.at(path.clone()).append_to(self.root)),
+            is_expanded: self.place.folders.starts_with(&path),
+            is_open: self.place.folders == path,
+            label: folder.label,
+            terms: folder.terms,
+            documents: folder.documents,
+            related: folder.related,
+            path,
+            colour,
+        }
+    }
+}
+
+/// The folders from the top down to the open one, or as far down as they exist.
+pub fn trail(mut nodes: &[Node]) -> Vec<&Node> {
+    let mut trail = Vec::new();
+    while let Some(node) = nodes.iter().find(|node| node.is_expanded) {
+        trail.push(node);
+        nodes = &node.children;
+    }
+    trail
+}

@@ -1,0 +1,111 @@
+//! Folders as rectangles whose areas follow their sizes.
+//!
+//! The layout is the squarified one of Bruls, Huizing and van Wijk: cells fill strips along the
+//! shorter side, and a strip ends when one more cell would make its worst cell less square.
+
+use std::cmp::Reverse;
+
+use super::tree::Node;
+
+/// The height of the map for a width of 1, as `view.css` draws it.
+const HEIGHT: f64 = 1.1;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Rectangle {
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
+pub struct Cell<'a> {
+    pub node: &'a Node,
+    /// In percent of the map's sides.
+    pub area: Rectangle,
+}
+
+pub fn cells(nodes: &[Node]) -> Vec<Cell<'_>> {
+    let mut nodes: Vec<_> = nodes.iter().filter(|node| !node.documents.is_empty()).collect();
+    nodes.sort_by_key(|node| (node.is_other(), Reverse(node.documents.len())));
+    let sizes: Vec<_> = nodes.iter().map(|node| node.documents.len() as f64).collect();
+    let in_percent = |Rectangle { x, y, width, height }| Rectangle {
+        x: 100.0 * x,
+        y: 100.0 * y / HEIGHT,
+        width: 100.0 * width,
+        height: 100.0 * height / HEIGHT,
+    };
+    let areas = squarify(&sizes).into_iter().map(in_percent);
+    nodes.into_iter().zip(areas).map(|(node, area)| Cell { node, area }).collect()
+}
+
+fn squarify(sizes: &[f64]) -> Vec<Rectangle> {
+    let scale = HEIGHT / sizes.iter().sum::<f64>();
+    let areas: Vec<_> = sizes.iter().map(|size| size * scale).collect();
+    let mut free = Rectangle { x: 0.0, y: 0.0, width: 1.0, height: HEIGHT };
+    let mut placed = Vec::new();
+    while placed.len() < areas.len() {
+        let (rest, side) = (&areas[placed.len()..], free.width.min(free.height));
+        let worst = |count: usize| worst_ratio(&rest[..count], side);
+        let count = (1..rest.len()).find(|&count| worst(count + 1) > worst(count));
+        let strip = &rest[..count.unwrap_or(rest.len())];
+        let thickness = strip.iter().sum::<f64>() / side;
+        let is_row = free.width <= free.height;
+        let mut along = 0.0;
+        for length in strip.iter().map(|area| area / thickness) {
+            placed.push(if is_row {
+                Rectangle { x: free.x + along, width: length, height: thickness, ..free }
+            } else {
+                Rectangle { y: free.y + along, width: thickness, height: length, ..free }
+            });
+            along += length;
+        }
+        free = if is_row {
+            Rectangle { y: free.y + thickness, height: free.height - thickness, ..free }
+        } else {
+            Rectangle { x: free.x + thickness, width: free.width - thickness, ..free }
+        };
+    }
+    placed
+}
+
+/// How far from square the worst cell of a strip along `side` would be.
+fn worst_ratio(strip: &[f64], side: f64) -> f64 {
+    let square = (strip.iter().sum::<f64>() / side).powi(2);
+    strip.iter().map(|area| (square / area).max(area / square)).fold(1.0, f64::max)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    const ROUNDING: f64 = 1e-9;
+
+    fn overlap(a: &Rectangle, b: &Rectangle) -> f64 {
+        let across = (a.x + a.width).min(b.x + b.width) - a.x.max(b.x);
+        let down = (a.y + a.height).min(b.y + b.height) - a.y.max(b.y);
+        across.max(0.0) * down.max(0.0)
+    }
+
+    #[test]
+    fn four_equal_folders_make_a_grid() {
+        assert!(squarify(&[1.0; 4]).iter().all(|cell| (cell.width - 0.5).abs() < ROUNDING));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn cells_tile_the_map_in_proportion(sizes in prop::collection::vec(1.0..500.0, 0..30)) {
+            let (cells, total) = (squarify(&sizes), sizes.iter().sum::<f64>());
+            let map = Rectangle { x: 0.0, y: 0.0, width: 1.0, height: HEIGHT };
+            prop_assert_eq!(cells.len(), sizes.len());
+            for (index, cell) in cells.iter().enumerate() {
+                prop_assert!((overlap(cell, &map) / HEIGHT - sizes[index] / total).abs() < ROUNDING);
+                prop_assert!(cells[..index].iter().all(|other| overlap(cell, other) < ROUNDING));
+            }
+        }
+    }
+}

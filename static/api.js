@@ -1,0 +1,17 @@
+// @ts-check
+// Starts Swagger UI on the API's description.
+
+const explorer = document.getElementById("explorer");
+/** @type {(options: object) => void} */
+const start = Reflect.get(window, "SwaggerUIBundle");
+
+const isDark = matchMedia("(prefers-color-scheme: dark)").matches;
+document.documentElement.classList.toggle("dark-mode", isDark);
+start({
+  domNode: explorer,
+  url: explorer?.dataset.description,
+  // Without this it would send the description's address to an online validator.
+  validatorUrl: null,
+  deepLinking: true,
+  defaultModelsExpandDepth: 0,
+});

@@ -1,0 +1,94 @@
+// @ts-check
+// Opens folders without reloading the page, and shows which folders hold the result at hand.
+// Every link also works as a plain link.
+
+/** @type {AbortController | undefined} */
+let loading;
+/** The address that the view shows. It tells a step in history from a jump within the page. */
+let shown = "";
+
+const address = () => location.pathname + location.search;
+
+/** Names the kept result list in the address, so that Back and Reload do not search again. */
+function settle() {
+  const view = document.getElementById("view");
+  if (view?.dataset.address && view.querySelector(".result")) {
+    history.replaceState(history.state, "", view.dataset.address);
+  }
+  shown = address();
+}
+
+/**
+ * Fetches the page at `url` and takes over its view and footer, whose links name the address.
+ * @param {string} url
+ * @param {() => void} beforeShowing
+ * @returns {Promise<boolean>} whether the view is now the new one
+ */
+async function load(url, beforeShowing) {
+  loading?.abort();
+  loading = new AbortController();
+  const { signal } = loading;
+  document.getElementById("view")?.setAttribute("aria-busy", "true");
+  const html = await fetch(url, { signal })
+    .then((response) => (response.ok ? response.text() : ""))
+    .catch(() => "");
+  if (signal.aborted) return false;
+
+  const page = new DOMParser().parseFromString(html, "text/html");
+  if (!page.getElementById("view")) {
+    // The server's own page explains a failure best.
+    document.getElementById("view")?.removeAttribute("aria-busy");
+    location.assign(url);
+    return false;
+  }
+  beforeShowing();
+  const sidebarScroll = document.querySelector(".sidebar")?.scrollTop ?? 0;
+  for (const part of ["#view", ".colophon"]) {
+    document.querySelector(part)?.replaceWith(page.querySelector(part) ?? "");
+  }
+  document.querySelector(".sidebar")?.scrollTo(0, sidebarScroll);
+  settle();
+  return true;
+}
+
+/** @param {HTMLAnchorElement} link */
+async function follow(link) {
+  const wasInTree = link.closest("#folders") !== null;
+  const isShown = await load(link.href, () => {
+    history.replaceState({ scrollY }, "");
+    history.pushState(null, "", link.href);
+  });
+  if (!isShown) return;
+  const twin = document.getElementById(link.id);
+  const open = wasInTree ? document.querySelector("#folders [aria-current]") : null;
+  const focused = twin ?? open ?? document.getElementById("heading");
+  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+  scrollTo(0, Math.min(scrollY, document.getElementById("view")?.offsetTop ?? 0));
+}
+
+document.addEventListener("click", (event) => {
+  if (!(event.target instanceof Element)) return;
+  const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+  const link = event.target.closest("a[data-swap]");
+  if (isPlain && link instanceof HTMLAnchorElement) {
+    event.preventDefault();
+    follow(link);
+  }
+});
+
+addEventListener("popstate", async ({ state }) => {
+  if (address() !== shown && (await load(address(), () => {}))) scrollTo(0, state?.scrollY ?? 0);
+});
+
+/** @param {Event} event */
+function markHolders({ target }) {
+  const result = target instanceof Element ? target.closest(".result") : null;
+  const homes = [...(result?.querySelectorAll(".chip") ?? [])].map((a) => a.getAttribute("href"));
+  for (const folder of document.querySelectorAll(".folder, .cell")) {
+    folder.classList.toggle("holds", homes.includes(folder.getAttribute("href")));
+  }
+}
+
+document.addEventListener("mouseover", markHolders);
+document.addEventListener("focusin", markHolders);
+settle();

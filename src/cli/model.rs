@@ -1,10 +1,57 @@
 //! `minerva model`
 
+use std::io::Write;
+
+use anyhow::ensure;
+use indicatif::{ProgressBar, ProgressStyle};
+
 use crate::config::Config;
+use crate::config::model::ModelName;
+use crate::encoder::{Download, Encoder};
 
 #[derive(Debug, clap::Parser)]
-pub struct Args {}
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+    /// Which model [default: model.name in the configuration]
+    #[arg(long, global = true)]
+    name: Option<ModelName>,
+}
 
-pub fn run(_args: Args, _config: Config) -> anyhow::Result<()> {
-    super::block_on(async { anyhow::bail!("this command is not built yet") })
+#[derive(Debug, clap::Subcommand)]
+enum Action {
+    /// Download the sentence encoder into the data folder, or repair it
+    Fetch,
+    /// Load the sentence encoder, and say whether it works
+    Check,
+}
+
+pub fn run(args: Args, mut config: Config) -> anyhow::Result<()> {
+    let configured = config.model.name;
+    config.model.name = args.name.unwrap_or(configured);
+    let mut output = std::io::stdout();
+    match args.action {
+        Action::Fetch => {
+            writeln!(output, "{}", fetch(&config)?)?;
+            if config.model.path.is_some() || config.model.name != configured {
+                eprintln!("The configuration's [model] section still selects another model.");
+            }
+        }
+        Action::Check => {
+            Encoder::new(&config).load()?;
+            writeln!(output, "The sentence encoder works.")?;
+        }
+    }
+    Ok(())
+}
+
+fn fetch(config: &Config) -> anyhow::Result<String> {
+    ensure!(!config.offline, "the model cannot be downloaded with --offline or MINERVA_OFFLINE");
+    let download = Download::new(config);
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {bytes}/{total_bytes}, {eta} left")?;
+    let bar = ProgressBar::new(download.total_bytes()).with_style(style).with_message(download.name());
+    let fetched = super::block_on(async { Ok(download.run(|bytes| bar.set_position(bytes)).await?) });
+    bar.finish_and_clear();
+    let state = if fetched? == 0 { "is already" } else { "is now" };
+    Ok(format!("{} {state} in {}", download.name(), download.folder().display()))
 }

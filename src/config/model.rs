@@ -1,7 +1,87 @@
-//! `[model]`
+//! `[model]`: which sentence encoder to use, and how much it may cost.
+
+use std::path::PathBuf;
+use std::time::Duration;
 
 use serde::Deserialize;
+use url::Url;
 
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct ModelConfig {}
+pub struct ModelConfig {
+    /// With `path`, this only says which languages the model suits.
+    pub name: ModelName,
+    /// A folder with the operator's own copy of a model. Nothing is downloaded into it.
+    pub path: Option<PathBuf>,
+    /// The hash that the weights in `path` must have.
+    pub sha256: Option<String>,
+    /// Whether the server fetches a missing model when it starts.
+    pub download: bool,
+    /// The model hub, or a mirror with the same layout.
+    pub hub: Url,
+    /// The most encoding that `representation: auto` waits for. The default follows the model.
+    pub auto_ms: Option<u64>,
+    /// Tokens read from each document. Encoding time is proportional to it.
+    pub max_tokens: TokenLimit,
+    /// Documents in one `semantic` request.
+    pub max_documents: usize,
+    /// Vectors kept in memory, at about 2 kB each.
+    pub cache_entries: u64,
+}
+
+impl Default for ModelConfig {
+    fn default() -> Self {
+        Self {
+            name: ModelName::English,
+            path: None,
+            sha256: None,
+            download: true,
+            hub: Url::parse("https://huggingface.co").expect("a valid address"),
+            auto_ms: None,
+            max_tokens: TokenLimit(96),
+            max_documents: 5_000,
+            cache_entries: 20_000,
+        }
+    }
+}
+
+impl ModelConfig {
+    /// By default, enough for a page of unseen results on two cores.
+    pub fn auto_time(&self) -> Duration {
+        Duration::from_millis(self.auto_ms.unwrap_or(match self.name {
+            ModelName::English => 1_500,
+            ModelName::Multilingual => 4_000,
+        }))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum ModelName {
+    /// all-MiniLM-L6-v2
+    English,
+    /// paraphrase-multilingual-MiniLM-L12-v2
+    Multilingual,
+}
+
+/// A number of tokens that a BERT encoder has positions for.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(try_from = "usize")]
+pub struct TokenLimit(usize);
+
+impl TokenLimit {
+    pub fn get(self) -> usize {
+        self.0
+    }
+}
+
+impl TryFrom<usize> for TokenLimit {
+    type Error = String;
+
+    fn try_from(tokens: usize) -> Result<Self, String> {
+        match tokens {
+            16..=512 => Ok(Self(tokens)),
+            _ => Err(format!("expected a whole number from 16 to 512, but got {tokens}")),
+        }
+    }
+}

@@ -3,12 +3,14 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use ndarray::Array2;
+
+use super::meaning::Meaning;
 use super::{ClusterTask, Clustered, ComputeError, Pool, Timings};
 use crate::config::Config;
 use crate::config::limits::Limits;
-use crate::encoder::EncoderError;
+use crate::encoder::Download;
 use crate::engine::label::Filters;
-use crate::engine::options::Representation;
 use crate::engine::{self, Cancel, Document, Job, Options};
 
 /// Clusters within the operator's limits. Clones share one pool and one encoder.
@@ -16,12 +18,21 @@ use crate::engine::{self, Cancel, Document, Job, Options};
 pub struct Clusterer {
     limits: Limits,
     pool: Arc<Pool>,
+    meaning: Arc<Meaning>,
+    /// The model to fetch, if the operator allows and needs it.
+    download: Option<Arc<Download>>,
 }
 
 impl Clusterer {
     /// Starts no thread and reads no file.
     pub fn new(config: &Config) -> Self {
-        Self { limits: config.limits, pool: Arc::new(Pool::new(&config.limits)) }
+        let downloads = config.model.download && config.model.path.is_none() && !config.offline;
+        Self {
+            limits: config.limits,
+            pool: Arc::new(Pool::new(&config.limits)),
+            meaning: Arc::new(Meaning::new(config)),
+            download: downloads.then(|| Arc::new(Download::new(config))),
+        }
     }
 
     pub fn pool(&self) -> &Pool {
@@ -42,10 +53,27 @@ impl Clusterer {
     }
 
     /// Starts encoding documents that will soon be clustered with `options`, and returns at once.
-    pub fn prefetch(&self, _documents: &[Document], _options: &Options) {}
+    pub fn prefetch(&self, documents: &[Document], options: &Options) {
+        if !self.is_busy() {
+            self.meaning.prefetch(documents, options);
+        }
+    }
+
+    /// One unit row for each document, as [`Job::embeddings`] takes them. This blocks.
+    pub fn embed(&self, documents: &[Document], cancel: &Cancel) -> Result<Array2<f32>, ComputeError> {
+        self.meaning.embed(documents, cancel)
+    }
 
     /// Downloads the model in the background, unless it is there or the server is offline.
-    pub fn fetch_model_in_background(&self) {}
+    pub fn fetch_model_in_background(&self) {
+        if let Some(download) = self.download.clone() {
+            tokio::spawn(async move { download.persist().await });
+        }
+    }
+
+    fn is_busy(&self) -> bool {
+        self.pool.waiting() > 0
+    }
 
     fn check(&self, task: &ClusterTask) -> Result<(), ComputeError> {
         let (limit, count) = (self.limits.documents, task.documents.len());
@@ -60,18 +88,20 @@ impl Clusterer {
     }
 
     fn compute(&self, task: &ClusterTask, cancel: &Cancel) -> Result<Clustered, ComputeError> {
-        if task.options.representation == Representation::Semantic {
-            return Err(EncoderError::Missing.into());
-        }
+        let started = Instant::now();
+        let vectors = self.meaning.vectors(&task.documents, &task.options, self.is_busy(), cancel)?;
+        let encoder_ms = vectors.is_some().then(|| milliseconds_since(started));
+
         let started = Instant::now();
         let clustering = engine::cluster(&Job {
+            embeddings: vectors.as_ref().map(|vectors| vectors.view()),
             filters: task.filters.as_deref().map(|filters| filters as &dyn Filters),
             guidance: task.guidance.as_ref(),
             max_chars: self.limits.document_chars,
             cancel: cancel.clone(),
             ..Job::new(&task.query, &task.documents, &task.options)
         })?;
-        let timings = Timings { engine_ms: milliseconds_since(started), encoder_ms: None };
+        let timings = Timings { engine_ms: milliseconds_since(started), encoder_ms };
         Ok(Clustered { clustering, timings })
     }
 }

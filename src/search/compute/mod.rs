@@ -5,6 +5,7 @@
 
 mod clusterer;
 mod error;
+mod meaning;
 mod pool;
 mod task;
 

@@ -1,0 +1,151 @@
+//! A loaded model: from one text to tokens, and from tokens to one unit vector.
+//!
+//! Texts run one at a time, each on one core. That scales better than splitting a call between
+//! cores, and an 8-bit model's vectors would otherwise depend on the other texts in their batch.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use ndarray::{Array1, ArrayView2, Axis};
+use rten::{Model, ModelOptions, RunOptions, ThreadPool};
+use rten_tensor::NdTensor;
+use rten_tensor::prelude::*;
+use tokenizers::{EncodeOptions, Override, Tokenizer, TruncationParams};
+
+use super::folder::{BERT_CONFIG, Listing, ModelFolder, SAFETENSORS, TOKENIZER};
+use super::{EncoderError, bert};
+
+/// Any sentence encoder finds the first two more alike than the first and the third.
+const PROBES: [&str; 3] = [
+    "A grey cat is asleep on the warm kitchen floor all day",
+    "The cat sleeps all day on a warm floor in the kitchen",
+    "Central banks raised interest rates to curb inflation",
+];
+
+type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+pub struct Network {
+    tokenizer: Tokenizer,
+    tokenizing: EncodeOptions,
+    model: Model,
+    weights_file: &'static str,
+    /// One thread each. A worker serves its callers in turn, so requests share the cores fairly.
+    workers: Vec<Arc<ThreadPool>>,
+    /// The best pace seen. An average would stay slow after a spell of load, and then nothing
+    /// would be encoded to correct it.
+    nanos_per_token: AtomicU64,
+}
+
+impl Network {
+    pub fn load(
+        folder: &ModelFolder,
+        listing: &Listing,
+        max_tokens: usize,
+    ) -> Result<Self, EncoderError> {
+        // An operator's own files have no hash to vouch for them, and the libraries trust them.
+        let load = || {
+            let network = Self::read(folder, listing, max_tokens)?;
+            network.check_sense()?;
+            Ok(network)
+        };
+        catch_unwind(AssertUnwindSafe(load))
+            .unwrap_or_else(|_| Err(EncoderError::unusable(listing.weights, "it is malformed")))
+    }
+
+    fn read(
+        folder: &ModelFolder,
+        listing: &Listing,
+        max_tokens: usize,
+    ) -> Result<Self, EncoderError> {
+        let tokenizer = tokenizers::from_bytes(folder.read(TOKENIZER)?)
+            .map_err(|error| EncoderError::unusable(TOKENIZER, error))?;
+        let mut truncation = TruncationParams::default();
+        truncation.max_length = max_tokens;
+        let mut tokenizing = EncodeOptions::default();
+        tokenizing.truncation = Override::With(truncation);
+        tokenizing.padding = Override::Off;
+        // "[SEP]" in a document is text, not an instruction to the model.
+        tokenizing.encode_special_tokens = true;
+
+        let mut loading = ModelOptions::with_all_ops();
+        loading.prepack_weights(true);
+        let weights = folder.read(listing.weights)?;
+        let model = if listing.weights == SAFETENSORS {
+            let graph = bert::graph(&folder.read(BERT_CONFIG)?, &weights)?;
+            loading.external_data(bert::WEIGHTS_FILE, weights).load(graph)
+        } else {
+            loading.load(weights)
+        };
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Ok(Self {
+            tokenizer,
+            tokenizing,
+            model: model.map_err(|error| EncoderError::unusable(listing.weights, error))?,
+            weights_file: listing.weights,
+            workers: (0..cores).map(|_| Arc::new(ThreadPool::with_num_threads(1))).collect(),
+            nanos_per_token: AtomicU64::new(u64::MAX),
+        })
+    }
+
+    /// Catches weights that load but mean nothing, and takes a first measure of the pace.
+    fn check_sense(&self) -> Result<(), EncoderError> {
+        let [first, alike, unlike] = PROBES.map(|text| self.embed(&self.tokenize(text)?, 0));
+        let first = first?;
+        if first.dot(&alike?) > first.dot(&unlike?) {
+            return Ok(());
+        }
+        Err(EncoderError::unusable(self.weights_file, "it cannot tell sentences apart"))
+    }
+
+    pub fn worker_count(&self) -> usize {
+        self.workers.len()
+    }
+
+    /// The time that this many tokens take on all cores, if nothing else runs.
+    pub fn estimate(&self, tokens: usize) -> Duration {
+        let pace = self.nanos_per_token.load(Ordering::Relaxed);
+        Duration::from_nanos(pace.saturating_mul(tokens as u64) / self.workers.len() as u64)
+    }
+
+    pub fn tokenize(&self, text: &str) -> Result<Vec<i32>, EncoderError> {
+        let encodings = (self.tokenizer.encode(text, &self.tokenizing).wait())
+            .map_err(|error| EncoderError::unusable(TOKENIZER, error))?;
+        Ok(encodings.iter().flat_map(|encoding| encoding.ids()).map(|&id| id as i32).collect())
+    }
+
+    pub fn embed(&self, tokens: &[i32], worker: usize) -> Result<Array1<f32>, EncoderError> {
+        let worker = &self.workers[worker];
+        let vector = worker.run(|| {
+            let started = Instant::now();
+            let vector = self.run(tokens, worker)?;
+            let pace = started.elapsed().as_nanos() as u64 / tokens.len().max(1) as u64;
+            self.nanos_per_token.fetch_min(pace, Ordering::Relaxed);
+            Ok(vector)
+        });
+        vector.map_err(|error: Failure| EncoderError::unusable(self.weights_file, error))
+    }
+
+    fn run(&self, tokens: &[i32], worker: &Arc<ThreadPool>) -> Result<Array1<f32>, Failure> {
+        let count = tokens.len();
+        let offered = [
+            ("input_ids", tokens.to_vec()),
+            ("attention_mask", vec![1; count]),
+            ("token_type_ids", vec![0; count]),
+            ("position_ids", (0..count as i32).collect()),
+        ];
+        let inputs = offered.into_iter().filter_map(|(name, values)| {
+            Some((self.model.find_node(name)?, NdTensor::from_data([1, count], values).into()))
+        });
+        let output = *self.model.output_ids().first().ok_or("it has no output")?;
+        let options = RunOptions::default().with_thread_pool(Some(Arc::clone(worker)));
+        let [states] = self.model.run_n(inputs.collect(), [output], Some(options))?;
+        let states: NdTensor<f32, 3> = states.try_into()?;
+
+        let values = states.to_vec();
+        let sum = ArrayView2::from_shape((count, states.size(2)), &values)?.sum_axis(Axis(0));
+        let length = sum.dot(&sum).sqrt();
+        if length.is_normal() { Ok(sum / length) } else { Err("it gives no usable numbers".into()) }
+    }
+}

@@ -49,8 +49,10 @@ fn fetch(config: &Config) -> anyhow::Result<String> {
     ensure!(!config.offline, "the model cannot be downloaded with --offline or MINERVA_OFFLINE");
     let download = Download::new(config);
     let style = ProgressStyle::with_template("{msg} {wide_bar} {bytes}/{total_bytes}, {eta} left")?;
-    let bar = ProgressBar::new(download.total_bytes()).with_style(style).with_message(download.name());
-    let fetched = super::block_on(async { Ok(download.run(|bytes| bar.set_position(bytes)).await?) });
+    let bar =
+        ProgressBar::new(download.total_bytes()).with_style(style).with_message(download.name());
+    let fetched =
+        super::block_on(async { Ok(download.run(|bytes| bar.set_position(bytes)).await?) });
     bar.finish_and_clear();
     let state = if fetched? == 0 { "is already" } else { "is now" };
     Ok(format!("{} {state} in {}", download.name(), download.folder().display()))

@@ -121,7 +121,8 @@ impl<'a> Batch<'a> {
             let feeders: Vec<_> =
                 (0..worker_count).map(|worker| scope.spawn(move || drain(worker))).collect();
             feeders.into_iter().try_for_each(|feeder| {
-                let encoded = feeder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                let encoded =
+                    feeder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
                 encoded.map(|encoded| vectors.extend(encoded))
             })
         })?;

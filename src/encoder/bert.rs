@@ -47,7 +47,8 @@ pub fn graph(config_json: &[u8], safetensors: &[u8]) -> Result<Vec<u8>, EncoderE
         .ok_or_else(|| EncoderError::unusable(SAFETENSORS, "its header is cut short or damaged"))?;
     let data_length = safetensors.len() - data_start;
     let graph = Graph::default();
-    let mut builder = Builder { graph, architecture: &architecture, header, data_start, data_length };
+    let mut builder =
+        Builder { graph, architecture: &architecture, header, data_start, data_length };
     let mut states = builder.embeddings()?;
     for layer in 0..*layers {
         states = builder.layer(&format!("encoder.layer.{layer}"), &states)?;
@@ -157,6 +158,10 @@ impl Builder<'_> {
             return Err(unusable("lies past the end of the file"));
         }
         let shape: Vec<i64> = shape.into_iter().map(i64::from).collect();
-        Ok(self.graph.external(WEIGHTS_FILE, self.data_start + start..self.data_start + end, &shape))
+        Ok(self.graph.external(
+            WEIGHTS_FILE,
+            self.data_start + start..self.data_start + end,
+            &shape,
+        ))
     }
 }

@@ -172,7 +172,8 @@ impl Download {
             .connect_timeout(STALL_TIMEOUT)
             .read_timeout(STALL_TIMEOUT)
             .build()?;
-        let mut request = client.get(format!("{hub}/{owner}/{name}/resolve/{revision}/{}", file.path));
+        let mut request =
+            client.get(format!("{hub}/{owner}/{name}/resolve/{revision}/{}", file.path));
         if start > 0 {
             request = request.header(header::RANGE, format!("bytes={start}-"));
         }

@@ -79,8 +79,9 @@ impl ModelFolder {
                 !WEIGHTS.contains(&file) || has_hash(hash)
             }
             // A file with the name and length of a published one is taken for a copy of it.
-            Origin::Operator { weights_sha256: None } => pinned
-                .is_none_or(|pinned| pinned.bytes != content.len() as u64 || has_hash(pinned.sha256)),
+            Origin::Operator { weights_sha256: None } => pinned.is_none_or(|pinned| {
+                pinned.bytes != content.len() as u64 || has_hash(pinned.sha256)
+            }),
         };
         match self.origin {
             _ if is_sound => Ok(content),

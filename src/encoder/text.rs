@@ -42,7 +42,11 @@ mod tests {
     #[test]
     fn only_words_are_kept() {
         for (title, snippet, text) in [
-            ("Jaguar | Cars", "... new (2008) models, at www.a.example", "Jaguar Cars. new 2008 models at"),
+            (
+                "Jaguar | Cars",
+                "... new (2008) models, at www.a.example",
+                "Jaguar Cars. new 2008 models at",
+            ),
             ("C++ or C#?", "", "C++ or C#"),
             ("", "only a snippet", "only a snippet"),
             ("Big cats", "Big cats - of Peru", "Big cats of Peru"),
@@ -56,7 +60,8 @@ mod tests {
 
     #[test]
     fn markup_is_read_as_its_text() {
-        let document = Document { format: Format::Html, ..Document::new("Q&amp;A <b>tips</b>", "") };
+        let document =
+            Document { format: Format::Html, ..Document::new("Q&amp;A <b>tips</b>", "") };
         assert_eq!(to_encode(&document), "Q&A tips");
     }
 }

@@ -60,7 +60,11 @@ impl Clusterer {
     }
 
     /// One unit row for each document, as [`Job::embeddings`] takes them. This blocks.
-    pub fn embed(&self, documents: &[Document], cancel: &Cancel) -> Result<Array2<f32>, ComputeError> {
+    pub fn embed(
+        &self,
+        documents: &[Document],
+        cancel: &Cancel,
+    ) -> Result<Array2<f32>, ComputeError> {
         self.meaning.embed(documents, cancel)
     }
 
@@ -89,7 +93,8 @@ impl Clusterer {
 
     fn compute(&self, task: &ClusterTask, cancel: &Cancel) -> Result<Clustered, ComputeError> {
         let started = Instant::now();
-        let vectors = self.meaning.vectors(&task.documents, &task.options, self.is_busy(), cancel)?;
+        let vectors =
+            self.meaning.vectors(&task.documents, &task.options, self.is_busy(), cancel)?;
         let encoder_ms = vectors.is_some().then(|| milliseconds_since(started));
 
         let started = Instant::now();

@@ -40,7 +40,11 @@ impl Meaning {
         }
     }
 
-    pub fn embed(&self, documents: &[Document], cancel: &Cancel) -> Result<Array2<f32>, ComputeError> {
+    pub fn embed(
+        &self,
+        documents: &[Document],
+        cancel: &Cancel,
+    ) -> Result<Array2<f32>, ComputeError> {
         let method = "the semantic representation (model.max_documents)";
         EngineError::check_size(method, self.max_documents, documents.len())?;
         Ok(self.encoder.encode(documents, cancel)?)
@@ -77,7 +81,9 @@ impl Meaning {
         let (this, documents, options) = (Arc::clone(self), documents.to_vec(), options.clone());
         std::thread::spawn(move || {
             let _permit = permit;
-            if options.representation == Representation::Semantic || this.suits(&documents, &options) {
+            if options.representation == Representation::Semantic
+                || this.suits(&documents, &options)
+            {
                 this.encoder.prefetch(this.auto_time, &documents).ok();
             }
         });

@@ -48,7 +48,9 @@ async fn a_server_asks_for_the_pinned_revision_and_serves_meanwhile() {
         loop {
             match hub.received_requests().await.unwrap().as_slice() {
                 [] => tokio::time::sleep(Duration::from_millis(10)).await,
-                requests => return requests.iter().map(|r| r.url.path().to_owned()).collect::<Vec<_>>(),
+                requests => {
+                    return requests.iter().map(|r| r.url.path().to_owned()).collect::<Vec<_>>();
+                }
             }
         }
     };

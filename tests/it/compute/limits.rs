@@ -12,7 +12,8 @@ use super::{config, task};
 async fn documents_and_query_are_limited() {
     let limits = "[limits]\ndocuments = 2\nquery_chars = 3\ndocument_chars = 5";
     let clusterer = Clusterer::new(&config(Path::new("unused"), limits));
-    let asking = |query: &str| ClusterTask { query: query.into(), ..task(&["owl", "owl nests"], json!({})) };
+    let asking =
+        |query: &str| ClusterTask { query: query.into(), ..task(&["owl", "owl nests"], json!({})) };
 
     assert_eq!(clusterer.cluster(asking("ñññ")).await.unwrap().clustering.truncated, [1]);
     let too_long = ComputeError::QueryTooLong { limit: 3, count: 4 };

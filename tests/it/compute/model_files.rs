@@ -51,7 +51,8 @@ async fn a_server_outlives_a_missing_or_cut_file_and_takes_up_the_repair() {
         let model = ToyModel::new();
         let path = model.path().join(file);
         let content = fs::read(&path).unwrap();
-        let server = Server::prepared("", |config| config.model.path = Some(model.path().into())).await;
+        let server =
+            Server::prepared("", |config| config.model.path = Some(model.path().into())).await;
 
         fs::remove_file(&path).unwrap();
         for _ in ["missing", "cut"] {
@@ -93,14 +94,16 @@ fn weights_that_were_zeroed_are_refused_without_a_hash() {
 #[test]
 fn a_garbled_description_gives_an_error_or_the_right_vectors() {
     let (model, mut random) = (ToyModel::new(), ChaCha8Rng::seed_from_u64(1));
-    let encode = || Encoder::new(&model.config("")).encode(&documents(&["cat"]), &Cancel::default());
+    let encode =
+        || Encoder::new(&model.config("")).encode(&documents(&["cat"]), &Cancel::default());
     let right = encode().unwrap();
     for file in ["config.json", "model.safetensors"] {
         let path = model.path().join(file);
         let content = fs::read(&path).unwrap();
         for _ in 0..40 {
             let mut garbled = content.clone();
-            garbled[random.random_range(0..content.len().min(2_000))] = b"019-\"x\xff"[random.random_range(0..7)];
+            garbled[random.random_range(0..content.len().min(2_000))] =
+                b"019-\"x\xff"[random.random_range(0..7)];
             fs::write(&path, garbled).unwrap();
             if let Ok(vectors) = encode() {
                 assert!(vectors.row(0).dot(&right.row(0)) > 0.99);

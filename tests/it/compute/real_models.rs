@@ -90,7 +90,10 @@ fn one_changed_bit_in_the_published_weights_is_noticed() {
 
     let damaged = EncoderError::Damaged { file: file.clone() };
     assert_eq!(Encoder::new(&config(data.path(), "")).load(), Err(damaged));
-    assert_eq!(Encoder::new(&local(&copy)).load(), Err(EncoderError::WrongHash { file: file.clone() }));
+    assert_eq!(
+        Encoder::new(&local(&copy)).load(),
+        Err(EncoderError::WrongHash { file: file.clone() })
+    );
 
     fs::write(copy.join(&file), &weights[..15_000_000]).unwrap();
     assert!(matches!(Encoder::new(&local(&copy)).load(), Err(EncoderError::Unusable { .. })));

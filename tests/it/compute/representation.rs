@@ -13,8 +13,10 @@ use serde_json::{Value, json};
 use super::toy_model::ToyModel;
 use super::{documents, task};
 
-const ENGLISH: [&str; 3] = ["the cat in the forest", "a car and its engine", "the river of the cat"];
-const SPANISH: [&str; 2] = ["el gato vive en la selva", "los coches y sus motores son de la ciudad"];
+const ENGLISH: [&str; 3] =
+    ["the cat in the forest", "a car and its engine", "the river of the cat"];
+const SPANISH: [&str; 2] =
+    ["el gato vive en la selva", "los coches y sus motores son de la ciudad"];
 
 fn chosen(clusterer: &Clusterer, titles: &[&str], options: Value) -> Representation {
     let clustered = clusterer.cluster_blocking(&task(titles, options)).unwrap();
@@ -49,7 +51,10 @@ fn without_time_auto_uses_meaning_only_from_the_cache() {
 #[test]
 fn auto_uses_terms_for_more_documents_than_the_encoder_takes() {
     let model = ToyModel::new();
-    assert_eq!(chosen(&Clusterer::new(&model.config("max_documents = 2")), &ENGLISH, json!({})), Terms);
+    assert_eq!(
+        chosen(&Clusterer::new(&model.config("max_documents = 2")), &ENGLISH, json!({})),
+        Terms
+    );
 }
 
 #[test]
@@ -88,7 +93,12 @@ fn a_vector_depends_on_its_text_alone() {
         .map(|settings| Encoder::new(&model.config(settings)));
     let text = prop_oneof!["((cat|car|river) ){0,3}", "\\PC{0,20}", Just("cat ".repeat(600))];
     let lists = prop::collection::vec(text.prop_map(|text| Document::new(text, "")), 1..6);
-    let config = Config { cases: 12, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
+    let config = Config {
+        cases: 12,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    };
     let check = |documents: Vec<Document>| {
         let together = crowded.encode(&documents, &cancel).unwrap();
         prop_assert_eq!(together.nrows(), documents.len());

@@ -65,10 +65,13 @@ fn safetensors() -> Vec<u8> {
         let entry = json!({"dtype": "F32", "shape": shape, "data_offsets": [start, data.len()]});
         header.insert(name, entry);
     };
-    for (table, rows, spread) in [("word", WORDS.len(), 1.0), ("position", 512, 0.1), ("token_type", 2, 0.1)] {
+    for (table, rows, spread) in
+        [("word", WORDS.len(), 1.0), ("position", 512, 0.1), ("token_type", 2, 0.1)]
+    {
         add(format!("embeddings.{table}_embeddings.weight"), &[rows, WIDTH], 0.0, spread);
     }
-    let attention = ["self.query", "self.key", "self.value", "output.dense"].map(|part| format!("attention.{part}"));
+    let attention = ["self.query", "self.key", "self.value", "output.dense"]
+        .map(|part| format!("attention.{part}"));
     for name in attention.iter().map(String::as_str).chain(["intermediate.dense", "output.dense"]) {
         add(format!("encoder.layer.0.{name}.weight"), &[WIDTH, WIDTH], 0.0, 0.05);
         add(format!("encoder.layer.0.{name}.bias"), &[WIDTH], 0.0, 0.05);

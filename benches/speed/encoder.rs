@@ -1,0 +1,138 @@
+//! The semantic representation. These cases need the English model in the data folder.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use minerva::config::Config;
+use minerva::encoder::{Download, Encoder};
+use minerva::search::compute::{ClusterTask, Clusterer};
+use serde_json::{Value, json};
+
+use crate::bench::{Bench, SIZES, Target, milliseconds, percentile};
+use crate::clustering;
+use crate::inputs::{List, in_turn};
+use crate::program::{Server, send};
+use crate::source::Source;
+
+const SEARCHES: usize = 5;
+/// When each source answers, and with which of a list's 100 results.
+const SOURCES: [(&str, u64, std::ops::Range<usize>); 2] =
+    [("early", 500, 0..50), ("late", 1_000, 50..100)];
+
+pub fn run(bench: &Bench) -> Result<()> {
+    let default = || Some(dirs::data_dir()?.join("minerva"));
+    let data_dir = bench.settings.data_dir.clone().or_else(default).context("no data folder")?;
+    let config = Config { data_dir: std::path::absolute(data_dir)?, ..Config::default() };
+    if !Encoder::new(&config).is_installed() {
+        bench.case("semantic", || {
+            bench.note("semantic", "skipped; run `minerva model fetch` first");
+            Ok(())
+        });
+        return Ok(());
+    }
+    let cached = format!("[model]\npath = '{}'\n", Download::new(&config).folder().display());
+    let unseen = format!("{cached}cache_entries = 0\n");
+    let semantic = json!({"representation": "semantic"});
+
+    bench.time("semantic/load", || Ok(|| Ok(Encoder::new(&config).load()?)));
+    let ambient = List::ambient(100)?;
+    for (input, lists) in [("ambient", &ambient), ("generated", &List::several(100))] {
+        if !lists.is_empty() {
+            targets(bench, &format!("target/semantic/{input}"), &config, lists);
+            search(bench, &format!("target/semantic/{input}/search"), &cached, lists);
+        }
+    }
+    for size in SIZES {
+        let name = format!("cluster/semantic/library/{size}");
+        bench.time(&name, || {
+            let mut config = config.clone();
+            config.model.cache_entries = 0;
+            let clusterer = Clusterer::new(&config);
+            let mut next = in_turn(tasks(&List::several(size))?);
+            Ok(move || Ok(clusterer.cluster_blocking(&next())?))
+        });
+    }
+    for size in SIZES {
+        let name = format!("cluster/semantic/api/{size}");
+        clustering::api(bench, &name, &unseen, &semantic, || Ok(List::several(size)));
+    }
+    clustering::page(bench, "cluster/semantic/page/100", &cached, &semantic, 100);
+    for size in SIZES {
+        clustering::command(
+            bench,
+            &format!("cluster/semantic/cli/{size}"),
+            &cached,
+            &semantic,
+            size,
+        );
+    }
+    Ok(())
+}
+
+fn tasks(lists: &[List]) -> Result<Vec<ClusterTask>> {
+    let task = |list: &List| {
+        let options = serde_json::from_value(json!({"representation": "semantic"}))?;
+        Ok(ClusterTask::new(&list.query, list.documents.clone(), options))
+    };
+    lists.iter().map(task).collect()
+}
+
+/// From raw text to folders, for lists that are new and then for the same lists again.
+fn targets(bench: &Bench, name: &str, config: &Config, lists: &[List]) {
+    bench.case(name, || {
+        let (clusterer, tasks) = (Clusterer::new(config), tasks(lists)?);
+        let time = |task: &ClusterTask| {
+            let started = Instant::now();
+            clusterer.cluster_blocking(task)?;
+            Ok(milliseconds(started.elapsed()))
+        };
+        // The first loads the model.
+        time(&tasks[0])?;
+        for (state, limit) in [("unseen", 500.0), ("cached", 5.0)] {
+            let times = tasks[1..].iter().step_by(2).map(time).collect::<Result<Vec<_>>>()?;
+            bench.figure(
+                &format!("{name}/{state}"),
+                percentile(&times, 50),
+                "ms",
+                Target::AtMost(limit),
+            );
+        }
+        Ok(())
+    });
+}
+
+/// With default settings, what the folder view adds once the last source has answered.
+fn search(bench: &Bench, name: &str, toml: &str, lists: &[List]) {
+    let measure = async || {
+        let (lists, mut sources, mut toml) =
+            (Arc::new(lists.to_vec()), Vec::new(), toml.to_owned());
+        for (id, delay, part) in SOURCES {
+            let lists = Arc::clone(&lists);
+            let answer = move |query: &str| {
+                let list = &lists[query.parse::<usize>().unwrap_or_default()];
+                List { documents: list.documents[part.clone()].to_vec(), ..list.clone() }
+            };
+            let source = Source::start(id, Duration::from_millis(delay), answer).await;
+            toml += &source.toml();
+            sources.push(source);
+        }
+        let (server, mut added) = (Server::start(&toml)?, Vec::new());
+        for query in 0..SEARCHES {
+            let parameters = format!("?q={query}&sources=early,late");
+            let started = Instant::now();
+            send(server.get(&format!("/search{parameters}"))).await?;
+            added.push(milliseconds(started.elapsed()) - SOURCES[1].1 as f64);
+            let reply = send(server.get(&format!("/api/v1/search{parameters}"))).await?;
+            let reply: Value = serde_json::from_slice(&reply)?;
+            ensure!(reply["options"]["representation"] == "semantic", "auto chose terms");
+            ensure!(reply["timings"]["encoder_ms"].as_f64() < Some(50.0), "the page used terms");
+        }
+        bench.figure(name, percentile(&added, 50), "ms", Target::AtMost(300.0));
+        if let Some(memory) = server.memory() {
+            bench.figure(name, memory.peak, "MiB", Target::AtMost(150.0));
+        }
+        Ok(())
+    };
+    bench.case(name, || bench.runtime.block_on(measure()));
+}

@@ -1,0 +1,129 @@
+//! The `minerva` binary in a process of its own: offline, on loopback, with an empty data folder.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use axum::body::Bytes;
+use reqwest::header::CONTENT_TYPE;
+use reqwest::{Client, RequestBuilder};
+use tempfile::TempDir;
+
+/// A data folder with a configuration file.
+pub struct Program(TempDir);
+
+impl Program {
+    pub fn new(toml: &str) -> Result<Self> {
+        let folder = tempfile::tempdir()?;
+        std::fs::write(folder.path().join("minerva.toml"), toml)?;
+        Ok(Self(folder))
+    }
+
+    /// Also the working directory of its commands.
+    pub fn folder(&self) -> &Path {
+        self.0.path()
+    }
+
+    /// Runs a command to its end, and returns what it printed.
+    pub fn run(&self, arguments: &[&str]) -> Result<Vec<u8>> {
+        let output = self.command(arguments).output()?;
+        ensure!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr).trim().replace('\n', " ")
+        );
+        Ok(output.stdout)
+    }
+
+    pub fn serve(self) -> Result<Server> {
+        let client = Client::builder().no_proxy().no_gzip().tls_certs_only([]).build()?;
+        let mut command = self.command(&["serve", "--listen", "127.0.0.1:0"]);
+        let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+        let mut server = Server { client, child, origin: String::new(), _program: self };
+        let mut lines = BufReader::new(server.child.stdout.take().context("no output")?).lines();
+        let origin =
+            lines.find_map(|line| Some(line.ok()?.split_once("listening on ")?.1.to_owned()));
+        server.origin =
+            origin.context("the server did not start")?.trim_end_matches('/').to_owned();
+        std::thread::spawn(move || lines.map_while(Result::ok).count());
+        Ok(server)
+    }
+
+    fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_minerva"));
+        command.env_clear().current_dir(self.folder());
+        command.args(["--offline", "--data-dir", "."]).args(arguments);
+        command
+    }
+}
+
+/// Stopped when dropped.
+pub struct Server {
+    pub client: Client,
+    child: Child,
+    origin: String,
+    _program: Program,
+}
+
+/// Resident memory, in MiB.
+pub struct Memory {
+    pub now: f64,
+    pub peak: f64,
+}
+
+impl Server {
+    pub fn start(toml: &str) -> Result<Self> {
+        Program::new(toml)?.serve()
+    }
+
+    pub fn url(&self, path: &str) -> String {
+        format!("{}{path}", self.origin)
+    }
+
+    pub fn get(&self, path: &str) -> RequestBuilder {
+        self.client.get(self.url(path))
+    }
+
+    pub fn post(&self, path: &str, json: &Bytes) -> RequestBuilder {
+        self.client.post(self.url(path)).header(CONTENT_TYPE, "application/json").body(json.clone())
+    }
+
+    /// Known only on Linux, as is [`Self::cpu_ms`].
+    pub fn memory(&self) -> Option<Memory> {
+        let status = self.process_file("status")?;
+        let field = |name: &str| {
+            let kibibytes = status.split_once(name)?.1.split_whitespace().next()?;
+            Some(kibibytes.parse::<f64>().ok()? / 1024.0)
+        };
+        Some(Memory { now: field("VmRSS:")?, peak: field("VmHWM:")? })
+    }
+
+    pub fn cpu_ms(&self) -> Option<f64> {
+        const MS_PER_TICK: f64 = 10.0;
+        let stat = self.process_file("stat")?;
+        let user_and_system = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(2);
+        user_and_system.map(|ticks| Some(ticks.parse::<f64>().ok()? * MS_PER_TICK)).sum()
+    }
+
+    fn process_file(&self, name: &str) -> Option<String> {
+        std::fs::read_to_string(format!("/proc/{}/{name}", self.child.id())).ok()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        // It may have stopped already.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// The whole body of a successful reply. Any other status is an error.
+pub async fn send(request: RequestBuilder) -> Result<Bytes> {
+    let response = request.send().await?;
+    let (status, body) = (response.status(), response.bytes().await?);
+    let text = || String::from_utf8_lossy(&body).chars().take(300).collect::<String>();
+    ensure!(status.is_success(), "{status}: {}", text().replace('\n', " "));
+    Ok(body)
+}

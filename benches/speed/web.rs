@@ -1,0 +1,7 @@
+//! The pages.
+
+use crate::bench::Bench;
+
+pub fn run(_bench: &Bench) -> anyhow::Result<()> {
+    Ok(())
+}

@@ -15,6 +15,7 @@ use super::{Health, ResultList, SearchOptions, SearchResult, SourceReport};
 use crate::config::Config;
 use crate::engine::Document;
 use crate::engine::options::InvalidOption;
+use crate::sources::collection::{Collections, sample};
 use crate::sources::{
     Access, Catalogue, Found, Query, Remotes, Request, SelectionError, SetupError, Source,
     SourceError, Status,
@@ -77,7 +78,10 @@ impl Searcher {
     /// Searches the built-in and configured sources and the collections in the data folder.
     pub fn new(config: &Config) -> Result<Self, SetupError> {
         let Remotes { sources, lacks_contact } = Remotes::new(config)?;
-        let catalogue = Catalogue::default().with(Arc::new(sources));
+        let catalogue = Catalogue::default()
+            .with(Arc::new(sources))
+            .with(Arc::new(Collections::new(&config.data_dir)))
+            .with(Arc::new(vec![sample()]));
         Ok(Self { lacks_contact, ..Self::over(catalogue, config) })
     }
 

@@ -111,7 +111,10 @@ impl Remote {
     fn next_batch(&self, pages: &Pages, count: usize, size: usize) -> usize {
         let parallel = number(self.description.parallel_pages);
         let width = parallel.filter(|_| self.description.cursor.is_none()).unwrap_or(1);
-        let missing = count.saturating_sub(pages.received).div_ceil(size);
+        // A total is an estimate: it narrows a batch, but only the source ends the list.
+        let known =
+            pages.found.total.map_or(count, |total| (total as usize).max(pages.received + 1));
+        let missing = count.min(known).saturating_sub(pages.received).div_ceil(size);
         width.min(missing).min(self.calls_for(count).saturating_sub(pages.count))
     }
 }
@@ -155,6 +158,8 @@ impl Source for Remote {
             for page in join_all(batch.map(fetch).collect::<Vec<_>>()).await {
                 match page {
                     Ok(page) => goes_on &= self.absorb(&mut pages, page, size),
+                    // SearXNG's last, empty page looks like this whenever one engine is down.
+                    Err(SourceError::Failed) => goes_on = false,
                     Err(error) => {
                         pages.found.interruption = Some(error);
                         goes_on = false;

@@ -1,1 +1,13 @@
 //! Search backends, fan-out and merging.
+
+mod choosing;
+mod commands;
+mod contracts;
+mod faults;
+mod keeping;
+mod manners;
+mod merging;
+mod pausing;
+mod real_servers;
+mod recorded;
+mod rig;

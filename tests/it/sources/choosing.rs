@@ -1,0 +1,115 @@
+//! Which sources exist, who may use them, and mistakes in their configuration. None is called.
+
+use minerva::config::Config;
+use minerva::search::{SearchOptions, Searcher};
+use minerva::sources::Access;
+
+use super::rig::{Rig, config};
+
+fn online(toml: &str) -> Searcher {
+    let data = tempfile::tempdir().unwrap();
+    Searcher::new(&Config { offline: false, data_dir: data.path().into(), ..config(toml) }).unwrap()
+}
+
+fn chosen(searcher: &Searcher, names: &str, access: Access) -> String {
+    let sources = names.split_whitespace().map(str::to_owned).collect();
+    match searcher.plan("owl", &SearchOptions { sources, ..SearchOptions::default() }, access) {
+        Ok(plan) => plan.sources.iter().map(|s| s.info().id.as_str()).collect::<Vec<_>>().join(" "),
+        Err(error) => error.to_string(),
+    }
+}
+
+#[test]
+fn a_tab_stands_for_its_default_sources() {
+    let searcher = online("[sources.github]\nenabled = false");
+    for (names, expected) in [
+        ("", "wikipedia mwmbl"),
+        ("science", "europepmc openalex arxiv"),
+        ("technology marginalia hackernews", "marginalia hackernews stackexchange"),
+    ] {
+        assert_eq!(chosen(&searcher, names, Access::Public), expected);
+    }
+    assert!(
+        chosen(&searcher, "github", Access::Full).starts_with("sources: expected an available")
+    );
+}
+
+#[test]
+fn keyed_sources_and_own_servers_need_a_login() {
+    let searcher = online(
+        "[sources.brave]\nkey = 'k'\n[sources.google]\nkey = 'k'\npublic = true\n\
+        [sources.solr]\nurl = 'http://solr.example'\nindex = 'docs'",
+    );
+    assert_eq!(chosen(&searcher, "", Access::Full), "wikipedia mwmbl brave google");
+    assert_eq!(chosen(&searcher, "", Access::Public), "wikipedia mwmbl google");
+    assert_eq!(chosen(&searcher, "solr", Access::Public), "sources: solr needs a login");
+    assert!(!chosen(&searcher, "unknown", Access::Public).contains("solr"));
+}
+
+#[test]
+fn offline_leaves_the_configured_sources() {
+    let rig = Rig::new("[sources.home]\nkind = 'searxng'\nurl = 'http://searx.example'");
+    assert_eq!(chosen(&rig.searcher, "", Access::Public), "home");
+    assert!(rig.searcher.catalogue().get("wikipedia").is_none());
+}
+
+#[test]
+fn every_attribution_is_translated_and_non_commercial_terms_are_stated() {
+    let searcher = online("[sources.brave]\nkey = 'k'\n[sources.bing]\nkey = 'k'");
+    for source in searcher.catalogue().sources(Access::Full) {
+        let attribution = source.info().attribution.as_ref().unwrap();
+        assert_eq!(attribution.localised("en"), attribution.text);
+        assert_ne!(attribution.localised("es"), attribution.text);
+        let is_restricted = ["mwmbl", "marginalia"].contains(&source.info().id.as_str());
+        assert_eq!(attribution.text.contains("non-commercial"), is_restricted);
+    }
+}
+
+#[test]
+fn a_query_must_ask_for_something_and_fit_the_limit() {
+    let searcher = online("");
+    let refusal = |query: &str| {
+        searcher.plan(query, &SearchOptions::default(), Access::Full).err().unwrap().to_string()
+    };
+    assert_eq!(refusal(" -car "), "q: expected at least one word to search for, but got none");
+    assert_eq!(refusal(&"é".repeat(1_001)), "q: expected at most 1000 characters, but got 1001");
+}
+
+#[test]
+fn a_mistake_names_its_key_and_never_a_secret() {
+    let json = |keys| format!("kind = 'json'\nurl = 'http://a.example/?q={{query}}'\n{keys}");
+    for (keys, expected) in [
+        ("url = 'http://a.example'".into(), "sources.it.kind: expected one of"),
+        ("kind = 'searxng'".into(), "sources.it.url: this kind of source needs it"),
+        ("kind = 'searxng'\nurl = 'localhost:8888'".into(), "sources.it.url: expected an http"),
+        ("kind = 'brave'".into(), "sources.it.key: this kind of source needs it"),
+        ("kind = 'brave'\nkey = 31337".into(), "sources.it.key: expected text"),
+        ("kind = 'brave'\nkey = \"31337\\n0\"".into(), "sources.it.headers.X-Subscription-Token"),
+        ("kind = 'brave'\nkey_env = 'MINERVA_TEST_UNSET'".into(), "sources.it.key_env: expected"),
+        ("kind = 'json'\nurl = 'http://a.example'".into(), "sources.it.url: expected {query}"),
+        (
+            "kind = 'json'\nurl = 'http://{query}.example'".into(),
+            "sources.it.url: the host must not",
+        ),
+        (json("colour = 1"), "sources.it.colour: unknown field"),
+        (json("params.n = '{cuont}'"), "sources.it.params.n: unknown placeholder {cuont}"),
+        (json("rate = '10 a minute'"), "sources.it.rate: expected a rate"),
+        (json("page_size = 0"), "sources.it.page_size: invalid value"),
+        (json("weight = nan"), "sources.it.weight: expected a number"),
+        (json("fields.title = '{name|shout}'"), "sources.it.fields.title: unknown filter shout"),
+    ] {
+        let config = config(&format!("[sources.it]\n{keys}"));
+        let error = Searcher::new(&config).err().expect(&keys).to_string();
+        assert!(error.starts_with(expected), "{error}");
+        assert!(!format!("{error} {config:?}").contains("31337"), "{error}");
+    }
+}
+
+#[test]
+fn the_sample_stands_in_offline_and_is_never_mixed_with_the_web() {
+    assert_eq!(chosen(&Rig::new("").searcher, "", Access::Public), "sample");
+    assert_eq!(
+        chosen(&online(""), "sample wikipedia", Access::Full),
+        "sources: expected either the made-up sample or real sources, but got sample, wikipedia"
+    );
+}

@@ -50,7 +50,7 @@ impl Program {
         Ok(server)
     }
 
-    fn command(&self, arguments: &[&str]) -> Command {
+    pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_minerva"));
         command.env_clear().current_dir(self.folder());
         command.args(["--offline", "--data-dir", "."]).args(arguments);
@@ -72,6 +72,17 @@ pub struct Memory {
     pub peak: f64,
 }
 
+impl Memory {
+    pub fn of(process: u32) -> Option<Self> {
+        let status = process_file(process, "status")?;
+        let field = |name: &str| {
+            let kibibytes = status.split_once(name)?.1.split_whitespace().next()?;
+            Some(kibibytes.parse::<f64>().ok()? / 1024.0)
+        };
+        Some(Self { now: field("VmRSS:")?, peak: field("VmHWM:")? })
+    }
+}
+
 impl Server {
     pub fn start(toml: &str) -> Result<Self> {
         Program::new(toml)?.serve()
@@ -91,24 +102,19 @@ impl Server {
 
     /// Known only on Linux, as is [`Self::cpu_ms`].
     pub fn memory(&self) -> Option<Memory> {
-        let status = self.process_file("status")?;
-        let field = |name: &str| {
-            let kibibytes = status.split_once(name)?.1.split_whitespace().next()?;
-            Some(kibibytes.parse::<f64>().ok()? / 1024.0)
-        };
-        Some(Memory { now: field("VmRSS:")?, peak: field("VmHWM:")? })
+        Memory::of(self.child.id())
     }
 
     pub fn cpu_ms(&self) -> Option<f64> {
         const MS_PER_TICK: f64 = 10.0;
-        let stat = self.process_file("stat")?;
+        let stat = process_file(self.child.id(), "stat")?;
         let user_and_system = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(2);
         user_and_system.map(|ticks| Some(ticks.parse::<f64>().ok()? * MS_PER_TICK)).sum()
     }
+}
 
-    fn process_file(&self, name: &str) -> Option<String> {
-        std::fs::read_to_string(format!("/proc/{}/{name}", self.child.id())).ok()
-    }
+fn process_file(process: u32, name: &str) -> Option<String> {
+    std::fs::read_to_string(format!("/proc/{process}/{name}")).ok()
 }
 
 impl Drop for Server {

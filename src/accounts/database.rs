@@ -1,0 +1,239 @@
+//! The connection to PostgreSQL or SQLite, and what happens while it is lost.
+//!
+//! After a connection fails, calls fail at once rather than each waiting for a timeout, and one
+//! background task retries until the database is back.
+
+use std::fs::OpenOptions;
+use std::path::PathBuf;
+use std::sync::{Arc, RwLock, Weak};
+use std::time::Duration;
+
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
+use sqlx::any::{AnyArguments, AnyPoolOptions};
+use sqlx::migrate::{MigrateError, Migrator};
+use sqlx::query::Query;
+use sqlx::{Any, AnyPool, Executor};
+
+use super::{AccountError, Result};
+use crate::config::Config;
+
+static MIGRATOR: Migrator = sqlx::migrate!();
+
+const SQLITE_FILE: &str = "minerva.sqlite";
+const SQLITE_READERS: u32 = 4;
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(2);
+/// Longer than the five seconds for which SQLite waits on another process's lock.
+const CALL_TIMEOUT: Duration = Duration::from_secs(6);
+const RETRY_PAUSE: Duration = Duration::from_millis(250);
+
+#[derive(Clone)]
+pub(super) struct Database(Arc<Shared>);
+
+struct Shared {
+    reader: AnyPool,
+    /// SQLite has one writer at a time, so writes queue here and leave the readers free.
+    writer: AnyPool,
+    sqlite_file: Option<PathBuf>,
+    /// Why the database is down, while it is.
+    outage: RwLock<Option<String>>,
+}
+
+impl Database {
+    pub async fn open(config: &Config) -> Result<Self> {
+        sqlx::any::install_default_drivers();
+        let shared = match &config.accounts.database_url {
+            Some(url) => Shared::postgres(&url.0, config.accounts.database_connections.get())?,
+            None => Shared::sqlite(config.data_dir.join(SQLITE_FILE)).map_err(unavailable)?,
+        };
+        let database = Self(Arc::new(shared));
+        match database.0.migrate().await {
+            Ok(()) => {}
+            Err(MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _)) => {
+                if database.is_postgres() && is_misconfigured(&error) {
+                    return Err(AccountError::DatabaseUrl { problem: error.to_string() });
+                }
+                database.report_outage(error.to_string());
+            }
+            Err(error) => return Err(AccountError::Schema(error)),
+        }
+        Ok(database)
+    }
+
+    pub fn is_postgres(&self) -> bool {
+        self.0.sqlite_file.is_none()
+    }
+
+    pub fn reader(&self) -> &AnyPool {
+        &self.0.reader
+    }
+
+    pub fn writer(&self) -> &AnyPool {
+        &self.0.writer
+    }
+
+    pub fn outage(&self) -> Option<String> {
+        self.0.outage.read().expect("no holder of the lock panics").clone()
+    }
+
+    /// Awaits a query or a transaction, unless the database is known to be down.
+    pub async fn run<T>(&self, work: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
+        if let Some(cause) = self.outage() {
+            return Err(AccountError::Unavailable { cause });
+        }
+        let outcome = tokio::time::timeout(CALL_TIMEOUT, work).await;
+        outcome.unwrap_or(Err(sqlx::Error::PoolTimedOut)).map_err(|error| {
+            if is_connection_lost(&error) {
+                self.report_outage(error.to_string());
+            } else {
+                tracing::error!(%error, "the database refused a statement");
+            }
+            if is_disk_full(&error) { AccountError::DiskFull } else { unavailable(error) }
+        })
+    }
+
+    /// Runs one statement and tells whether it changed anything.
+    pub async fn write(&self, statement: Query<'_, Any, AnyArguments>) -> Result<bool> {
+        Ok(self.run(statement.execute(self.writer())).await?.rows_affected() > 0)
+    }
+
+    pub async fn close(&self) {
+        self.reader().close().await;
+        self.writer().close().await;
+    }
+
+    fn report_outage(&self, cause: String) {
+        if self.0.set_outage(Some(cause.clone())).is_none() {
+            tracing::error!(cause, "the database is down; searching goes on without accounts");
+            tokio::spawn(retry(Arc::downgrade(&self.0)));
+        }
+    }
+}
+
+/// Migrating is the probe, because the database may have been down since the start.
+async fn retry(database: Weak<Shared>) {
+    while let Some(shared) = database.upgrade().filter(|shared| !shared.writer.is_closed()) {
+        match shared.migrate().await {
+            Ok(()) => {
+                shared.set_outage(None);
+                return tracing::info!("the database is back");
+            }
+            Err(error) => shared.set_outage(Some(error.to_string())),
+        };
+        tokio::time::sleep(RETRY_PAUSE).await;
+    }
+}
+
+impl Shared {
+    fn postgres(url: &str, connections: u32) -> Result<Self> {
+        let wrong = |problem: String| AccountError::DatabaseUrl { problem };
+        if !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
+            return Err(wrong("expected postgres://USER:PASSWORD@HOST/DATABASE".to_owned()));
+        }
+        let pool = AnyPoolOptions::new()
+            .max_connections(connections)
+            .acquire_timeout(CONNECT_TIMEOUT)
+            .connect_lazy(url)
+            .map_err(|error| wrong(error.to_string()))?;
+        Ok(Self { reader: pool.clone(), writer: pool, sqlite_file: None, outage: None.into() })
+    }
+
+    fn sqlite(file: PathBuf) -> sqlx::Result<Self> {
+        let path = percent_encode(file.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC);
+        let url = format!("sqlite:{path}");
+        let pool = || AnyPoolOptions::new().test_before_acquire(false);
+        let writer = pool().max_connections(1).after_connect(|connection, _| {
+            // Deleted rows are overwritten, so that a deleted account is gone from the file.
+            Box::pin(async { connection.execute("PRAGMA secure_delete = ON").await.map(drop) })
+        });
+        Ok(Self {
+            reader: pool().max_connections(SQLITE_READERS).connect_lazy(&url)?,
+            writer: writer.connect_lazy(&url)?,
+            sqlite_file: Some(file),
+            outage: None.into(),
+        })
+    }
+
+    async fn migrate(&self) -> std::result::Result<(), MigrateError> {
+        if let Some(file) = &self.sqlite_file {
+            create_private(file).map_err(sqlx::Error::Io)?;
+            self.writer.execute("PRAGMA journal_mode = WAL").await?;
+        }
+        let mut connection = self.writer.acquire().await?;
+        // A failed migration leaves PostgreSQL's lock with its connection, so that is not reused.
+        connection.close_on_drop();
+        MIGRATOR.run_direct(None, &mut *connection, false).await
+    }
+
+    /// Returns the state before.
+    fn set_outage(&self, cause: Option<String>) -> Option<String> {
+        std::mem::replace(&mut self.outage.write().expect("no holder of the lock panics"), cause)
+    }
+}
+
+/// SQLite would let every local user read the file, and gives its log the same permissions.
+fn create_private(file: &std::path::Path) -> std::io::Result<()> {
+    file.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    // An existing file is never opened here: closing it would drop SQLite's locks on it.
+    match options.write(true).create_new(true).open(file) {
+        Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => Err(error),
+        _ => Ok(()),
+    }
+}
+
+fn unavailable(error: sqlx::Error) -> AccountError {
+    AccountError::Unavailable { cause: error.to_string() }
+}
+
+/// Whether the error has one of SQLite's result codes or PostgreSQL's SQLSTATEs.
+fn has_code(error: &sqlx::Error, codes: &[&str]) -> bool {
+    let code = error.as_database_error().and_then(|error| error.code());
+    code.is_some_and(|code| codes.contains(&&*code))
+}
+
+fn is_disk_full(error: &sqlx::Error) -> bool {
+    has_code(error, &["13", "53100"])
+}
+
+fn is_connection_lost(error: &sqlx::Error) -> bool {
+    use sqlx::Error::{Io, PoolTimedOut, Protocol, Tls, WorkerCrashed};
+    matches!(error, Io(_) | Tls(_) | Protocol(_) | PoolTimedOut | WorkerCrashed)
+        || has_code(error, &["57P01", "57P02", "57P03"])
+}
+
+/// A wrong option, user, password, database name or grant, which waiting will not mend.
+fn is_misconfigured(error: &sqlx::Error) -> bool {
+    matches!(error, sqlx::Error::Configuration(_))
+        || has_code(error, &["28000", "28P01", "3D000", "42501"])
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::accounts::{Accounts, Password, Username};
+
+    #[tokio::test]
+    async fn a_full_disk_refuses_the_write_and_keeps_what_was_there() {
+        let folder = tempfile::tempdir().unwrap();
+        let config = Config { data_dir: folder.path().join("a b?#%"), ..Config::default() };
+        let accounts = Accounts::open(&config).await.unwrap();
+        let (name, password) = (Username::parse("ada"), Password::parse("a long enough password"));
+        let user = accounts.register(name.unwrap(), password.unwrap()).await.unwrap().verified.user;
+        accounts.set_preferences(&user, &json!({"kept": true})).await.unwrap();
+
+        // At its page limit SQLite gives the error that it gives on a full disk.
+        let writer = accounts.database.writer();
+        writer.execute("PRAGMA max_page_count = 1").await.unwrap();
+        let large = json!({"lost": "x".repeat(100_000)});
+        let refused = accounts.set_preferences(&user, &large).await;
+        assert!(matches!(refused, Err(AccountError::DiskFull)), "{refused:?}");
+        assert_eq!(accounts.preferences(&user).await.unwrap(), json!({"kept": true}));
+
+        writer.execute("PRAGMA max_page_count = 100000").await.unwrap();
+        accounts.set_preferences(&user, &large).await.unwrap();
+    }
+}

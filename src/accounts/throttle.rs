@@ -1,0 +1,148 @@
+//! Budgets of failed logins, kept in the database so that replicas share them.
+//!
+//! A budget for the account alone would let a stranger lock its owner out. So one address can
+//! spend only a quarter of it, it does not bind addresses that have logged in before, and a browser
+//! that has logged in before has a budget of its own, even at a stranger's address.
+
+use std::net::{IpAddr, Ipv6Addr};
+use std::time::Duration;
+
+use super::secret::digest;
+use super::{AccountError, Accounts, Result, Secret, Time, User, Username};
+
+const WINDOW: Duration = Duration::from_mins(10);
+const FAILURES_PER_CLIENT: i64 = 8;
+const FAILURES_PER_ACCOUNT: i64 = 32;
+const FAILURES_PER_ADDRESS: i64 = 64;
+
+/// Where an attempt comes from.
+#[derive(Debug, Clone)]
+pub struct Client {
+    pub address: IpAddr,
+    /// The mark that an earlier login left in this browser.
+    pub device: Option<Secret>,
+}
+
+impl Client {
+    /// How long a browser or an address stays familiar after a login.
+    pub const FAMILIAR_FOR: Duration = Duration::from_hours(24 * 365);
+
+    /// The address as limits count it: one IPv6 customer holds a whole /64.
+    pub fn network(&self) -> IpAddr {
+        match self.address.to_canonical() {
+            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+            address => address,
+        }
+    }
+
+    /// The same client, with a device mark if it had none.
+    pub fn marked(self) -> Self {
+        Self { device: self.device.or_else(|| Some(Secret::generate())), ..self }
+    }
+
+    fn address_mark(&self, name_key: &str) -> String {
+        digest(&["address", name_key, &self.network().to_string()])
+    }
+
+    fn device_mark(&self, name_key: &str) -> Option<String> {
+        self.device.as_ref().map(|device| digest(&["device", name_key, device.reveal()]))
+    }
+}
+
+pub(super) struct Budget {
+    hash: String,
+    failures: i64,
+}
+
+impl Budget {
+    pub fn address(client: &Client) -> Self {
+        Self { hash: digest(&[&client.network().to_string()]), failures: FAILURES_PER_ADDRESS }
+    }
+
+    pub fn credential(id: &str) -> Self {
+        Self::client(digest(&["credential", id]))
+    }
+
+    fn account(name_key: &str) -> Self {
+        Self { hash: digest(&["account", name_key]), failures: FAILURES_PER_ACCOUNT }
+    }
+
+    fn client(hash: String) -> Self {
+        Self { hash, failures: FAILURES_PER_CLIENT }
+    }
+}
+
+impl Accounts {
+    /// Notes a successful login, and forgives the typing mistakes before it.
+    pub async fn remember_client(&self, user: &User, client: &Client) -> Result<()> {
+        let name_key = Username::parse(&user.username)?.key();
+        for mark in client.device_mark(&name_key).into_iter().chain([client.address_mark(&name_key)])
+        {
+            let remember = sqlx::query(
+                "INSERT INTO familiar_clients (user_id, mark_hash, expires_at) VALUES ($1, $2, $3)
+                 ON CONFLICT (user_id, mark_hash) DO UPDATE SET expires_at = $3",
+            );
+            let until = Time::after(Client::FAMILIAR_FOR);
+            self.database.write(remember.bind(&user.id).bind(&mark).bind(until.0)).await?;
+            let forgive = sqlx::query("DELETE FROM login_failures WHERE budget_hash = $1");
+            self.database.write(forgive.bind(&mark)).await?;
+        }
+        Ok(())
+    }
+
+    /// These depend on the name and not on the account, so they do not show whether it exists.
+    pub(super) async fn login_budgets(&self, name_key: &str, from: &Client) -> Result<Vec<Budget>> {
+        if let Some(device) = from.device_mark(name_key)
+            && self.is_familiar(name_key, &device).await?
+        {
+            return Ok(vec![Budget::client(device)]);
+        }
+        let address = from.address_mark(name_key);
+        let mut budgets = vec![Budget::address(from)];
+        if !self.is_familiar(name_key, &address).await? {
+            budgets.push(Budget::account(name_key));
+        }
+        budgets.push(Budget::client(address));
+        Ok(budgets)
+    }
+
+    async fn is_familiar(&self, name_key: &str, mark: &str) -> Result<bool> {
+        let query = sqlx::query(
+            "SELECT user_id FROM familiar_clients JOIN users ON users.id = user_id
+             WHERE name_key = $1 AND mark_hash = $2 AND expires_at > $3",
+        );
+        let query = query.bind(name_key).bind(mark).bind(Time::now().0);
+        Ok(self.database.run(query.fetch_optional(self.database.reader())).await?.is_some())
+    }
+
+    pub(super) async fn check_budgets(&self, budgets: &[Budget]) -> Result<()> {
+        let now = Time::now().0;
+        for budget in budgets {
+            let query = sqlx::query_scalar::<_, i64>(
+                "SELECT expires_at FROM login_failures
+                 WHERE budget_hash = $1 AND failures >= $2 AND expires_at > $3",
+            );
+            let query = query.bind(&budget.hash).bind(budget.failures).bind(now);
+            let spent = self.database.run(query.fetch_optional(self.database.reader())).await?;
+            if let Some(until) = spent {
+                let retry_after = Duration::from_secs(until.abs_diff(now).div_ceil(1000));
+                return Err(AccountError::Throttled { retry_after });
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) async fn spend(&self, budgets: &[Budget]) -> Result<()> {
+        for budget in budgets {
+            let statement = sqlx::query(
+                "INSERT INTO login_failures AS old (budget_hash, failures, expires_at)
+                 VALUES ($1, 1, $3) ON CONFLICT (budget_hash) DO UPDATE SET
+                 failures = CASE WHEN old.expires_at > $2 THEN old.failures + 1 ELSE 1 END,
+                 expires_at = CASE WHEN old.expires_at > $2 THEN old.expires_at ELSE $3 END",
+            );
+            let statement = statement.bind(&budget.hash).bind(Time::now().0);
+            self.database.write(statement.bind(Time::after(WINDOW).0)).await?;
+        }
+        Ok(())
+    }
+}

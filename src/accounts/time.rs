@@ -1,0 +1,44 @@
+//! Moments, as both databases can store them.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+
+/// Milliseconds since 1970. In JSON it is an RFC 3339 string.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, utoipa::ToSchema)]
+#[schema(value_type = String, format = DateTime)]
+pub struct Time(pub(super) i64);
+
+impl Time {
+    pub(super) const NEVER: Self = Self(i64::MAX);
+
+    pub(super) fn now() -> Self {
+        Self(Timestamp::now().as_millisecond())
+    }
+
+    pub(super) fn after(span: Duration) -> Self {
+        Self(Self::now().0.saturating_add(span.as_millis().try_into().unwrap_or(i64::MAX)))
+    }
+
+    fn timestamp(self) -> Timestamp {
+        Timestamp::from_millisecond(self.0).unwrap_or(Timestamp::MAX)
+    }
+}
+
+impl From<i64> for Time {
+    fn from(milliseconds: i64) -> Self {
+        Self(milliseconds)
+    }
+}
+
+impl std::fmt::Display for Time {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{}", self.timestamp().strftime("%Y-%m-%d %H:%M UTC"))
+    }
+}
+
+impl serde::Serialize for Time {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.timestamp())
+    }
+}

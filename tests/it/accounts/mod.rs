@@ -1,1 +1,96 @@
-//! Accounts, settings, access rules and operation.
+//! Accounts, settings, guards and operation.
+
+mod services;
+mod storage;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use minerva::accounts::Accounts;
+use minerva::config::Config;
+use minerva::config::accounts::DatabaseUrl;
+use sqlx::{AnyConnection, Connection};
+use tempfile::TempDir;
+
+use self::services::Postgres;
+
+const PASSWORD: &str = "correct horse battery staple";
+
+/// Makes a test for each database out of each `async fn(Storage)`.
+macro_rules! on_both_databases {
+    ($($test:ident),+ $(,)?) => {
+        mod sqlite {
+            $(#[tokio::test]
+            async fn $test() {
+                super::$test(super::Storage::sqlite()).await;
+            })+
+        }
+
+        mod postgres {
+            $(#[tokio::test]
+            #[ignore = "needs PostgreSQL"]
+            async fn $test() {
+                let server = crate::accounts::services::Postgres::shared();
+                super::$test(super::Storage::postgres(server)).await;
+            })+
+        }
+    };
+}
+use on_both_databases;
+
+/// An empty data folder, and an empty PostgreSQL database if the test is to use one.
+struct Storage {
+    folder: TempDir,
+    postgres: Option<(String, Arc<Postgres>)>,
+}
+
+impl Storage {
+    fn sqlite() -> Self {
+        Self { folder: tempfile::tempdir().unwrap(), postgres: None }
+    }
+
+    fn postgres(server: Arc<Postgres>) -> Self {
+        Self { postgres: Some((server.new_database(), server)), ..Self::sqlite() }
+    }
+
+    fn database_url(&self) -> Option<String> {
+        self.postgres.as_ref().map(|(url, _)| url.clone())
+    }
+
+    fn config(&self) -> Config {
+        let mut config = Config { data_dir: self.folder.path().to_owned(), ..Config::default() };
+        config.accounts.database_url = self.database_url().map(DatabaseUrl);
+        config
+    }
+
+    async fn open(&self) -> Accounts {
+        let accounts = Accounts::open(&self.config()).await.unwrap();
+        eventually(async || accounts.is_available()).await;
+        accounts
+    }
+
+    async fn connect(&self) -> AnyConnection {
+        sqlx::any::install_default_drivers();
+        let file = format!("sqlite:{}/minerva.sqlite?mode=rwc", self.folder.path().display());
+        AnyConnection::connect(&self.database_url().unwrap_or(file)).await.unwrap()
+    }
+
+    async fn execute(&self, statements: &'static str) {
+        sqlx::raw_sql(statements).execute(&mut self.connect().await).await.unwrap();
+    }
+
+    async fn column(&self, query: &'static str) -> Vec<String> {
+        sqlx::query_scalar(query).fetch_all(&mut self.connect().await).await.unwrap()
+    }
+}
+
+/// Waits for something that another process or task is about to make true.
+async fn eventually(mut holds: impl AsyncFnMut() -> bool) {
+    for _ in 0..1200 {
+        if holds().await {
+            return;
+        }
+        tokio::time::sleep(Duration::from_millis(50)).await;
+    }
+    panic!("the condition never held");
+}

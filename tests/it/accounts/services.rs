@@ -1,0 +1,123 @@
+//! Real PostgreSQL and nginx servers, started for a test and stopped with it.
+
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::PathBuf;
+use std::process::{Child, Command};
+use std::sync::{Arc, Mutex, Weak};
+
+use tempfile::TempDir;
+
+/// On a loopback address of its own, so that nothing else takes the port while it is unbound.
+pub fn private_address() -> SocketAddr {
+    let [b, c, d] = [(); 3].map(|()| rand::random_range(1..255));
+    TcpListener::bind((Ipv4Addr::new(127, b, c, d), 0)).unwrap().local_addr().unwrap()
+}
+
+pub struct Postgres {
+    folder: TempDir,
+    address: SocketAddr,
+}
+
+impl Postgres {
+    /// A server that tests running at the same time share. It stops with the last of them.
+    pub fn shared() -> Arc<Self> {
+        static RUNNING: Mutex<Weak<Postgres>> = Mutex::new(Weak::new());
+        let mut running = RUNNING.lock().unwrap();
+        let postgres = running.upgrade().unwrap_or_else(|| Arc::new(Self::own()));
+        *running = Arc::downgrade(&postgres);
+        postgres
+    }
+
+    /// A server that the test may stop.
+    pub fn own() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::set_permissions(&folder, PermissionsExt::from_mode(0o777)).unwrap();
+        let postgres = Self { folder, address: private_address() };
+        postgres.run("initdb", &["--username=minerva", "--auth=trust", "-E", "UTF8", "--no-sync"]);
+        postgres.start();
+        postgres
+    }
+
+    pub fn start(&self) {
+        let options = format!("-h {} -p {} -k ''", self.address.ip(), self.address.port());
+        self.run("pg_ctl", &["start", "--wait", "--log=log", "-o", &options]);
+    }
+
+    /// Stops as a crash would, with no checkpoint.
+    pub fn crash(&self) {
+        self.run("pg_ctl", &["stop", "--wait", "--mode=immediate"]);
+    }
+
+    /// Creates an empty database and returns its URL.
+    pub fn new_database(&self) -> String {
+        let name = format!("test_{}", rand::random::<u64>());
+        self.run("createdb", &[&format!("--maintenance-db={}", self.url("postgres")), &name]);
+        self.url(&name)
+    }
+
+    pub fn url(&self, database: &str) -> String {
+        format!("postgres://minerva@{}/{database}", self.address)
+    }
+
+    fn run(&self, program: &str, arguments: &[&str]) {
+        let output = self.command(program).args(arguments).output().unwrap();
+        assert!(output.status.success(), "{program}: {}", String::from_utf8_lossy(&output.stderr));
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let programs = std::env::var_os("MINERVA_TEST_POSTGRES_BIN").unwrap_or_default();
+        let program = PathBuf::from(programs).join(program);
+        // PostgreSQL refuses to run as root.
+        let mut command = if self.folder.path().metadata().unwrap().uid() == 0 {
+            let mut command = Command::new("runuser");
+            command.args(["--user", "postgres", "--"]).arg(program);
+            command
+        } else {
+            Command::new(program)
+        };
+        command.current_dir(&self.folder).env("PGDATA", self.folder.path().join("data"));
+        command
+    }
+}
+
+impl Drop for Postgres {
+    fn drop(&mut self) {
+        // This fails harmlessly when the test has left the server stopped.
+        let _ = self.command("pg_ctl").args(["stop", "--wait", "--mode=immediate"]).output();
+    }
+}
+
+/// nginx with the project's own `deploy/nginx.conf`.
+pub struct Nginx {
+    process: Child,
+    _folder: TempDir,
+}
+
+impl Nginx {
+    pub async fn start(listen: SocketAddr, upstream: SocketAddr) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let location = include_str!("../../../deploy/nginx.conf")
+            .replace("127.0.0.1:8080", &upstream.to_string());
+        let temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+            .map(|kind| format!("{kind}_temp_path {kind};"))
+            .concat();
+        let config = format!(
+            "daemon off; master_process off; pid nginx.pid; events {{}}
+             http {{ access_log off; {temporary} server {{ listen {listen}; \n{location} }} }}"
+        );
+        std::fs::write(folder.path().join("nginx.conf"), config).unwrap();
+        let mut command = Command::new("nginx");
+        command.args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(folder.path());
+        let nginx = Self { process: command.spawn().unwrap(), _folder: folder };
+        super::eventually(async || tokio::net::TcpStream::connect(listen).await.is_ok()).await;
+        nginx
+    }
+}
+
+impl Drop for Nginx {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}

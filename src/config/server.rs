@@ -21,6 +21,7 @@ pub struct ServerConfig {
     /// server has a limit.
     pub searches_per_minute: Option<u32>,
     pub log_format: LogFormat,
+    pub log_level: LogLevel,
     /// How long requests under way may take to finish once a stop is asked for.
     pub shutdown_ms: u64,
 }
@@ -34,6 +35,7 @@ impl Default for ServerConfig {
             metrics_clients: Vec::new(),
             searches_per_minute: None,
             log_format: LogFormat::Text,
+            log_level: LogLevel::Info,
             shutdown_ms: 8_000,
         }
     }
@@ -78,6 +80,17 @@ pub fn is_local_host(host: &str) -> bool {
 pub enum LogFormat {
     Text,
     Json,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LogLevel {
+    /// Faults only.
+    Warn,
+    /// Also a line for each request.
+    Info,
+    /// Also health checks and static files.
+    Debug,
 }
 
 /// An http(s) URL whose path can go into links and cookies as it is.

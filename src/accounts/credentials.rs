@@ -99,7 +99,11 @@ impl Accounts {
     }
 
     /// The one query that a logged-in request costs.
-    pub async fn identify(&self, kind: CredentialKind, secret: &Secret) -> Result<Option<Identity>> {
+    pub async fn identify(
+        &self,
+        kind: CredentialKind,
+        secret: &Secret,
+    ) -> Result<Option<Identity>> {
         let query = sqlx::query_as(
             "SELECT users.id, username, users.created_at, preferences,
                     credentials.id AS credential_id

@@ -27,7 +27,7 @@ pub use names::Username;
 pub use password::Password;
 pub use saved::{SavedSearch, SavedSummary};
 pub use secret::Secret;
-pub use throttle::Client;
+pub use throttle::{Client, client_network};
 pub use time::Time;
 pub use users::{Registered, User, UserSummary, Verified};
 

@@ -83,7 +83,8 @@ pub(super) async fn replace_codes(
 
 fn new_code() -> Secret {
     let letter = |byte: u8| char::from(ALPHABET[usize::from(byte) % ALPHABET.len()]);
-    let groups = rand::random::<[[u8; 5]; GROUPS]>().map(|bytes| String::from_iter(bytes.map(letter)));
+    let groups =
+        rand::random::<[[u8; 5]; GROUPS]>().map(|bytes| String::from_iter(bytes.map(letter)));
     groups.join("-").as_str().into()
 }
 

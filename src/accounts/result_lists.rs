@@ -21,8 +21,9 @@ impl Accounts {
     }
 
     pub async fn kept_list(&self, id: &str) -> Result<Option<String>> {
-        let query =
-            sqlx::query_scalar("SELECT body FROM result_lists WHERE id_hash = $1 AND expires_at > $2");
+        let query = sqlx::query_scalar(
+            "SELECT body FROM result_lists WHERE id_hash = $1 AND expires_at > $2",
+        );
         let query = query.bind(digest(&[id])).bind(Time::now().0);
         self.database.run(query.fetch_optional(self.database.reader())).await
     }

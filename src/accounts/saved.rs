@@ -38,12 +38,20 @@ struct Row {
 
 impl From<Row> for SavedSearch {
     fn from(row: Row) -> Self {
-        Self { summary: row.summary, search: serde_json::from_str(&row.content).unwrap_or_default() }
+        Self {
+            summary: row.summary,
+            search: serde_json::from_str(&row.content).unwrap_or_default(),
+        }
     }
 }
 
 impl Accounts {
-    pub async fn save_search(&self, user: &User, query: &str, search: &Value) -> Result<SavedSummary> {
+    pub async fn save_search(
+        &self,
+        user: &User,
+        query: &str,
+        search: &Value,
+    ) -> Result<SavedSummary> {
         let content = search.to_string();
         if content.len() > MAX_CONTENT_BYTES {
             return Err(AccountError::Invalid(Invalid {

@@ -27,25 +27,25 @@ impl Client {
     /// How long a browser or an address stays familiar after a login.
     pub const FAMILIAR_FOR: Duration = Duration::from_hours(24 * 365);
 
-    /// The address as limits count it: one IPv6 customer holds a whole /64.
-    pub fn network(&self) -> IpAddr {
-        match self.address.to_canonical() {
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            address => address,
-        }
-    }
-
     /// The same client, with a device mark if it had none.
     pub fn marked(self) -> Self {
         Self { device: self.device.or_else(|| Some(Secret::generate())), ..self }
     }
 
     fn address_mark(&self, name_key: &str) -> String {
-        digest(&["address", name_key, &self.network().to_string()])
+        digest(&["address", name_key, &client_network(self.address).to_string()])
     }
 
     fn device_mark(&self, name_key: &str) -> Option<String> {
         self.device.as_ref().map(|device| digest(&["device", name_key, device.reveal()]))
+    }
+}
+
+/// An address as limits count it: one IPv6 customer holds a whole /64.
+pub fn client_network(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
     }
 }
 
@@ -56,7 +56,10 @@ pub(super) struct Budget {
 
 impl Budget {
     pub fn address(client: &Client) -> Self {
-        Self { hash: digest(&[&client.network().to_string()]), failures: FAILURES_PER_ADDRESS }
+        Self {
+            hash: digest(&[&client_network(client.address).to_string()]),
+            failures: FAILURES_PER_ADDRESS,
+        }
     }
 
     pub fn credential(id: &str) -> Self {
@@ -76,7 +79,8 @@ impl Accounts {
     /// Notes a successful login, and forgives the typing mistakes before it.
     pub async fn remember_client(&self, user: &User, client: &Client) -> Result<()> {
         let name_key = Username::parse(&user.username)?.key();
-        for mark in client.device_mark(&name_key).into_iter().chain([client.address_mark(&name_key)])
+        for mark in
+            client.device_mark(&name_key).into_iter().chain([client.address_mark(&name_key)])
         {
             let remember = sqlx::query(
                 "INSERT INTO familiar_clients (user_id, mark_hash, expires_at) VALUES ($1, $2, $3)

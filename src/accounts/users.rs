@@ -92,7 +92,13 @@ impl Accounts {
     }
 
     /// Ends every login and token except the one in use.
-    pub async fn change_password(&self, who: &Identity, current: &str, new: Password) -> Result<()> {
+    pub async fn change_password(
+        &self,
+        who: &Identity,
+        current: &str,
+        new: Password,
+        from: &Client,
+    ) -> Result<()> {
         let verified = self.confirm(who, current).await?;
         let password_hash = self.hasher.hash(new).await?;
         let work = async {
@@ -101,7 +107,8 @@ impl Accounts {
                 .await?;
             transaction.commit().await
         };
-        self.database.run(work).await
+        self.database.run(work).await?;
+        self.remember_client(&verified.user, from).await
     }
 
     /// Removes the user with everything that is theirs.
@@ -111,7 +118,8 @@ impl Accounts {
     }
 
     pub async fn find(&self, username: &Username) -> Result<User> {
-        let query = sqlx::query_as("SELECT id, username, created_at FROM users WHERE name_key = $1");
+        let query =
+            sqlx::query_as("SELECT id, username, created_at FROM users WHERE name_key = $1");
         let found = query.bind(username.key()).fetch_optional(self.database.reader());
         self.database.run(found).await?.ok_or(AccountError::NotFound("user"))
     }

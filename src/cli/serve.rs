@@ -20,6 +20,7 @@ pub struct Args {
 pub fn run(args: Args, mut config: Config) -> anyhow::Result<()> {
     config.server.listen = args.listen.unwrap_or(config.server.listen);
     config.server.base_url = args.base_url.or(config.server.base_url);
+    config.accounts.read_environment();
     operation::init_logging(&config.server);
     super::block_on(async {
         let server = Server::bind(config).await?;

@@ -7,7 +7,7 @@ use serde::Deserialize;
 #[derive(Debug, Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct AccountsConfig {
-    /// Whether anyone may create an account. Unset, only on a local server.
+    /// Whether anyone may create an account; see [`Self::is_open`].
     pub open_registration: Option<bool>,
     /// Whether collections and keyed sources work without a login. Unset, only on a local server.
     pub public_sources: Option<bool>,
@@ -36,6 +36,11 @@ impl Default for AccountsConfig {
 }
 
 impl AccountsConfig {
+    /// Whether anyone may register. A required login would mean little if they could by default.
+    pub fn is_open(&self, is_exposed: bool) -> bool {
+        self.open_registration.unwrap_or(!is_exposed && !self.require_login)
+    }
+
     /// Takes `DATABASE_URL`, if it is set.
     pub fn read_environment(&mut self) {
         let url = std::env::var("DATABASE_URL").ok();

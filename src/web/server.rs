@@ -13,6 +13,8 @@ pub enum StartError {
     #[error("cannot listen on {address}; choose another address with --listen")]
     Listen { address: SocketAddr, source: std::io::Error },
     #[error(transparent)]
+    Accounts(#[from] crate::accounts::AccountError),
+    #[error(transparent)]
     Sources(#[from] crate::sources::SetupError),
 }
 

@@ -6,6 +6,7 @@ use super::body::BodyBudget;
 use super::guard::Guard;
 use super::search::KeptFolders;
 use super::{StartError, Urls};
+use crate::accounts::Accounts;
 use crate::config::Config;
 use crate::search::Searcher;
 use crate::search::compute::Clusterer;
@@ -17,6 +18,7 @@ pub struct App {
     pub urls: Urls,
     pub searcher: Searcher,
     pub clusterer: Clusterer,
+    pub accounts: Accounts,
     pub guard: Arc<Guard>,
     pub(super) bodies: BodyBudget,
     pub(super) folders: KeptFolders,
@@ -24,13 +26,18 @@ pub struct App {
 
 impl App {
     pub async fn start(config: Config) -> Result<AppState, StartError> {
-        let searcher = Searcher::new(&config)?;
+        let mut searcher = Searcher::new(&config)?;
+        let accounts = Accounts::open(&config).await?;
+        if accounts.is_shared() {
+            searcher = searcher.with_store(Arc::new(accounts.clone()));
+        }
         Ok(Arc::new(Self {
             urls: Urls::new(config.server.base_path()),
             guard: Arc::new(Guard::new(&config)),
             folders: KeptFolders::new(&config),
             bodies: BodyBudget::new(&config.limits),
             searcher,
+            accounts,
             clusterer: Clusterer::new(&config),
             config: Arc::new(config),
         }))

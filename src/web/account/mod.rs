@@ -1,7 +1,32 @@
-//! Accounts and settings.
+//! The pages and API routes of accounts, settings and saved searches.
 
+mod api;
+mod entry;
+mod errors;
+mod form;
+mod lists;
+mod manage;
+mod saved;
+mod settings;
+
+use url::form_urlencoded;
+
+pub(super) use self::errors::database_unavailable;
+pub use self::settings::{Field, fields_of, option_fields};
 use super::Routes;
 
 pub(super) fn routes() -> Routes {
-    Routes::default()
+    let pages = [entry::routes(), manage::routes(), settings::routes(), saved::routes()];
+    pages.into_iter().fold(api::routes(), Routes::merge)
+}
+
+/// The login page, which leads on to `back`.
+pub fn login_path(back: &str) -> String {
+    match back {
+        "/" => "/login".to_owned(),
+        _ => format!(
+            "/login?back={}",
+            String::from_iter(form_urlencoded::byte_serialize(back.as_bytes()))
+        ),
+    }
 }

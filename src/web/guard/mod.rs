@@ -1,20 +1,151 @@
-//! Decides whether a request may go on.
+//! Decides whether a request may go on: by its host name, its origin, its route's access rule and
+//! its client's budget. All of this comes before the body is read.
 
-use axum::extract::{Request, State};
+mod limits;
+pub mod rules;
+
+use std::net::IpAddr;
+
+use axum::body::{Body, HttpBody};
+use axum::extract::{MatchedPath, Request, State};
+use axum::http::StatusCode;
+use axum::http::header::{HOST, HeaderValue, WWW_AUTHENTICATE};
+use axum::http::request::Parts;
+use axum::http::uri::Authority;
 use axum::middleware::Next;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
+use futures_util::StreamExt;
+use tokio::sync::OwnedSemaphorePermit;
+use tower::{Layer, ServiceExt};
+use tower_http::csrf::{CsrfLayer, ProtectionError};
 
-use super::AppState;
+use self::limits::RateLimits;
+use self::rules::{Cost, Who};
+use super::visitor::{Visitor, client_address};
+use super::{AppState, WebError, account, api};
 use crate::config::Config;
+use crate::config::server::{Network, is_local_host};
 
-pub struct Guard;
+pub struct Guard {
+    is_exposed: bool,
+    csrf: CsrfLayer<fn(ProtectionError) -> Response>,
+    limits: RateLimits,
+}
 
 impl Guard {
-    pub fn new(_config: &Config) -> Self {
-        Self
+    pub fn new(config: &Config) -> Self {
+        // Naming the origin keeps forms working behind a proxy that rewrites `Host`.
+        let origin = config.server.origin();
+        let csrf = origin.and_then(|origin| CsrfLayer::new().add_trusted_origin(origin).ok());
+        Self {
+            is_exposed: config.server.is_exposed(),
+            csrf: csrf.unwrap_or_default().with_rejection_response(cross_site as fn(_) -> _),
+            limits: RateLimits::new(&config.server),
+        }
+    }
+
+    pub(super) fn forget_idle_clients(&self) {
+        self.limits.forget_idle_clients();
+    }
+
+    /// Another site could point its own name at 127.0.0.1 and then read a local server's pages.
+    fn check_host(&self, parts: &Parts) -> Result<(), WebError> {
+        let is_local = |host: &HeaderValue| {
+            Authority::try_from(host.as_bytes()).is_ok_and(|name| is_local_host(name.host()))
+        };
+        if self.is_exposed || parts.headers.get(HOST).is_none_or(is_local) {
+            return Ok(());
+        }
+        let detail =
+            "this server answers only to localhost; set server.base_url to use another name";
+        Err(WebError::new(StatusCode::FORBIDDEN, "unknown_host", detail).field("Host"))
+    }
+
+    fn check_access(
+        &self,
+        who: Who,
+        visitor: &Visitor,
+        address: IpAddr,
+        config: &Config,
+    ) -> Result<(), WebError> {
+        let needs_login = config.accounts.require_login;
+        // A revoked token is refused rather than ignored, or its script would quietly lose its settings.
+        let must_be_known = visitor.sent_token() && !visitor.accounts_unavailable();
+        match who {
+            Who::Anyone => Ok(()),
+            Who::Visitors if !needs_login && !must_be_known => Ok(()),
+            Who::Visitors | Who::Users | Who::Owner => visitor.require_login().map(drop),
+            Who::Monitors if !self.is_exposed && !needs_login => Ok(()),
+            Who::Monitors if Network::any_contains(&config.server.metrics_clients, address) => {
+                Ok(())
+            }
+            Who::Monitors => {
+                let detail = "only the addresses in server.metrics_clients may read this";
+                Err(WebError::new(StatusCode::FORBIDDEN, "not_a_monitor", detail))
+            }
+        }
     }
 }
 
-pub(super) async fn enforce(_: State<AppState>, request: Request, next: Next) -> Response {
-    next.run(request).await
+pub(super) async fn enforce(
+    State(state): State<AppState>,
+    request: Request,
+    next: Next,
+) -> Result<Response, WebError> {
+    let (guard, (parts, body)) = (&state.guard, request.into_parts());
+    guard.check_host(&parts)?;
+    let visitor: Visitor = parts.extensions.get().cloned().unwrap_or_default();
+    let route = parts.extensions.get::<MatchedPath>().map(MatchedPath::as_str);
+    // A route that states no rule is treated as a search.
+    let rule = route.and_then(|route| rules::stated(&parts.method, route));
+    let (who, cost) = rule.unwrap_or((Who::Visitors, route.map_or(Cost::Light, |_| Cost::Heavy)));
+
+    let address = client_address(&parts, &state.config.server);
+    if let Err(refusal) = guard.check_access(who, &visitor, address, &state.config) {
+        return Ok(ask_for_login(refusal, &parts, &visitor, &state));
+    }
+    let turn = guard.limits.spend(cost, &parts.method, visitor.identity(), address).await?;
+
+    // Another site cannot make a browser send a token, and Carrot2's routes change nothing.
+    let is_exempt =
+        parts.method.is_safe() || visitor.sent_token() || parts.uri.path().starts_with("/service/");
+    let request = Request::from_parts(parts, body);
+    let Ok(response) = match is_exempt {
+        true => Ok(next.run(request).await),
+        false => guard.csrf.layer(next).oneshot(request).await,
+    };
+    Ok(response.map(|body| hold_while_streaming(body, turn)))
+}
+
+/// A page that is sent in parts goes on working after its handler has returned.
+fn hold_while_streaming(body: Body, turn: Option<OwnedSemaphorePermit>) -> Body {
+    match turn.filter(|_| body.size_hint().exact().is_none()) {
+        Some(turn) => Body::from_stream(body.into_data_stream().inspect(move |_| {
+            let _held = &turn;
+        })),
+        None => body,
+    }
+}
+
+/// Sends a browser to the login page, and tells a program which scheme to use.
+fn ask_for_login(
+    refusal: WebError,
+    parts: &Parts,
+    visitor: &Visitor,
+    state: &AppState,
+) -> Response {
+    if refusal.status() != StatusCode::UNAUTHORIZED {
+        refusal.into_response()
+    } else if visitor.sent_token() || api::is_published(parts.uri.path()) {
+        ([(WWW_AUTHENTICATE, "Bearer")], refusal).into_response()
+    } else {
+        let back = parts.uri.path_and_query().filter(|_| parts.method.is_safe());
+        let login = account::login_path(back.map_or("/", |back| back.as_str()));
+        state.urls.redirect(&login).into_response()
+    }
+}
+
+fn cross_site(_: ProtectionError) -> Response {
+    let detail = "this request came from another site, so it was not carried out";
+    WebError::new(StatusCode::FORBIDDEN, "cross_site_request", detail).into_response()
 }

@@ -1,38 +1,96 @@
-//! Who is asking.
+//! Who is asking, and what they prefer.
+//!
+//! A request with a cookie or a token costs one query, and one without costs none. While the
+//! database is down everyone counts as anonymous, and is told so.
+
+mod address;
+pub(super) mod cookies;
+mod preferences;
 
 use std::convert::Infallible;
+use std::sync::{Arc, LazyLock};
 
 use axum::extract::{FromRequestParts, Request, State};
+use axum::http::StatusCode;
+use axum::http::header::{AUTHORIZATION, HeaderMap, HeaderValue};
 use axum::http::request::Parts;
 use axum::middleware::Next;
 use axum::response::Response;
 
-use super::AppState;
-use crate::engine::options::{Options, Overrides};
+pub(super) use self::address::client_address;
+pub use self::preferences::{PageOptions, Preferences};
+use super::{AppState, WebError};
+use crate::accounts::{CredentialKind, Identity, Secret};
+use crate::sources::Access;
 
+/// Tells a program that its preferences were not applied.
+const NOTICE_HEADER: &str = "minerva-notice";
+
+/// The default is an anonymous visitor with no rights.
 #[derive(Debug, Clone, Default)]
 pub struct Visitor {
-    preferences: Preferences,
-}
-
-#[derive(Debug, Clone, Default)]
-pub struct Preferences {
-    pub options: Overrides<Options>,
-    pub search: Overrides<crate::search::SearchOptions>,
-    pub language: Option<String>,
+    account: Option<Arc<(Identity, Preferences)>>,
+    sent_token: bool,
+    accounts_unavailable: bool,
+    sources_are_public: bool,
+    registration_is_open: bool,
 }
 
 impl Visitor {
+    pub fn identity(&self) -> Option<&Identity> {
+        self.account.as_ref().map(|account| &account.0)
+    }
+
+    pub fn username(&self) -> Option<&str> {
+        self.identity().map(|identity| identity.user.username.as_str())
+    }
+
     pub fn preferences(&self) -> &Preferences {
-        &self.preferences
+        static NONE: LazyLock<Preferences> = LazyLock::new(Preferences::default);
+        self.account.as_ref().map_or(&NONE, |account| &account.1)
     }
 
+    /// The language chosen for the pages.
     pub fn language(&self) -> Option<&str> {
-        self.preferences.language.as_deref()
+        self.preferences().pages.get("language")?.as_str().filter(|&language| language != "auto")
     }
 
+    /// Whether the operator's collections and keyed sources may be searched.
     pub fn may_use_private_sources(&self) -> bool {
-        true
+        self.sources_are_public || self.account.is_some()
+    }
+
+    pub fn access(&self) -> Access {
+        if self.may_use_private_sources() { Access::Full } else { Access::Public }
+    }
+
+    pub fn may_register(&self) -> bool {
+        self.registration_is_open
+    }
+
+    pub fn accounts_unavailable(&self) -> bool {
+        self.accounts_unavailable
+    }
+
+    pub(super) fn sent_token(&self) -> bool {
+        self.sent_token
+    }
+
+    /// The login, or the reason why there is none.
+    pub(super) fn require_login(&self) -> Result<&Identity, WebError> {
+        let refuse = |code, detail| WebError::new(StatusCode::UNAUTHORIZED, code, detail);
+        self.identity().ok_or_else(|| match (self.accounts_unavailable, self.sent_token) {
+            (true, _) => super::account::database_unavailable(),
+            (_, true) => refuse("invalid_token", "the token is wrong or has been revoked"),
+            _ => refuse("login_required", "log in, or send a token as Authorization: Bearer"),
+        })
+    }
+
+    pub(super) fn set_identity(&mut self, identity: Option<Identity>) {
+        self.account = identity.map(|identity| {
+            let preferences = Preferences::from_stored(identity.preferences());
+            Arc::new((identity, preferences))
+        });
     }
 }
 
@@ -44,6 +102,58 @@ impl<S: Sync> FromRequestParts<S> for Visitor {
     }
 }
 
-pub(super) async fn identify(_: State<AppState>, request: Request, next: Next) -> Response {
-    next.run(request).await
+/// A handler that takes an [`Identity`] needs a login.
+impl FromRequestParts<AppState> for Identity {
+    type Rejection = WebError;
+
+    async fn from_request_parts(parts: &mut Parts, state: &AppState) -> Result<Self, WebError> {
+        let Ok(visitor) = Visitor::from_request_parts(parts, state).await;
+        visitor.require_login().cloned()
+    }
+}
+
+pub(super) async fn identify(
+    State(state): State<AppState>,
+    mut request: Request,
+    next: Next,
+) -> Response {
+    if request.uri().path().starts_with("/static/") {
+        return next.run(request).await;
+    }
+    let visitor = recognise(&state, request.headers()).await;
+    let accounts_unavailable = visitor.accounts_unavailable;
+    request.extensions_mut().insert(visitor);
+    let mut response = next.run(request).await;
+    if accounts_unavailable {
+        let notice = HeaderValue::from_static("accounts-unavailable");
+        response.headers_mut().insert(NOTICE_HEADER, notice);
+    }
+    response
+}
+
+async fn recognise(state: &AppState, headers: &HeaderMap) -> Visitor {
+    let (server, rules) = (&state.config.server, &state.config.accounts);
+    let (token, is_local) = (bearer_token(headers), !server.is_exposed());
+    let mut visitor = Visitor {
+        account: None,
+        sent_token: token.is_some(),
+        accounts_unavailable: !state.accounts.is_available(),
+        sources_are_public: rules.public_sources.unwrap_or(is_local),
+        registration_is_open: rules.is_open(!is_local),
+    };
+    let credential = (token.map(|token| (CredentialKind::Token, token)))
+        .or_else(|| Some((CredentialKind::Login, cookies::LOGIN.read(server, headers)?)));
+    if let Some((kind, secret)) = credential {
+        match state.accounts.identify(kind, &secret).await {
+            Ok(identity) => visitor.set_identity(identity),
+            Err(_) => visitor.accounts_unavailable = true,
+        }
+    }
+    visitor
+}
+
+/// Other schemes are left alone, since a proxy in front may use them.
+fn bearer_token(headers: &HeaderMap) -> Option<Secret> {
+    let (scheme, token) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim().into())
 }

@@ -1,0 +1,278 @@
+//! Accounts, tokens and preferences in the JSON API.
+
+use axum::body::Body;
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
+use axum::response::IntoResponse;
+use futures_util::{StreamExt, stream};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::errors::registration_closed;
+use super::settings::check_sources;
+use crate::accounts::{
+    AccountError, Client, Credential, CredentialKind, Identity, Password, Username,
+};
+use crate::web::visitor::{Preferences, Visitor};
+use crate::web::{AppState, Json, Problems, Routes, WebError};
+
+pub(super) fn routes() -> Routes {
+    Routes::default()
+        .routes(routes!(create_account))
+        .routes(routes!(export_account, delete_account))
+        .routes(routes!(change_password))
+        .routes(routes!(recover_account))
+        .routes(routes!(create_token, list_tokens))
+        .routes(routes!(revoke_token))
+        .routes(routes!(read_preferences, replace_preferences))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct NewAccount {
+    #[schema(min_length = 1, max_length = 64, example = "ada")]
+    username: String,
+    #[schema(min_length = 15, max_length = 1024, format = Password)]
+    password: String,
+}
+
+#[derive(Serialize, ToSchema)]
+struct CreatedAccount {
+    username: String,
+    /// Each sets a new password once. They are not shown again.
+    recovery_codes: Vec<String>,
+}
+
+/// Register
+#[utoipa::path(
+    post, path = "/api/v1/accounts", tag = "Accounts", request_body = NewAccount, security(()),
+    responses((status = CREATED, description = "The account", body = CreatedAccount), Problems),
+)]
+async fn create_account(
+    State(state): State<AppState>,
+    visitor: Visitor,
+    Json(new): Json<NewAccount>,
+) -> Result<(StatusCode, Json<CreatedAccount>), WebError> {
+    if !visitor.may_register() {
+        return Err(registration_closed());
+    }
+    let (username, password) = (Username::parse(&new.username)?, Password::parse(&new.password)?);
+    let registered = state.accounts.register(username, password).await?;
+    let recovery_codes =
+        registered.recovery_codes.iter().map(|code| code.reveal().into()).collect();
+    let username = registered.verified.user.username;
+    Ok((StatusCode::CREATED, Json(CreatedAccount { username, recovery_codes })))
+}
+
+/// Export everything that is stored about you
+#[utoipa::path(
+    get, path = "/api/v1/account", tag = "Accounts", security(("token" = [])),
+    responses(
+        (status = OK, description = "Preferences, logins, tokens and saved searches", body = Object),
+        Problems,
+    ),
+)]
+async fn export_account(
+    State(state): State<AppState>,
+    who: Identity,
+) -> Result<impl IntoResponse, WebError> {
+    let (accounts, user) = (state.accounts.clone(), who.user);
+    let mut opening = json!({
+        "username": user.username,
+        "created_at": user.created_at,
+        "preferences": accounts.preferences(&user).await?,
+        "logins": accounts.credentials(&user, CredentialKind::Login).await?,
+        "tokens": accounts.credentials(&user, CredentialKind::Token).await?,
+        "saved_searches": [],
+    })
+    .to_string();
+    // Saved searches can add up to hundreds of megabytes, so they fill the last array one by one.
+    let closing = opening.split_off(opening.len() - "]}".len());
+    let saved = stream::iter(accounts.saved_searches(&user).await?).enumerate();
+    let saved = saved.then(move |(position, summary)| {
+        let (accounts, user) = (accounts.clone(), user.clone());
+        async move {
+            let search = json!(accounts.saved_search(&user, &summary.id).await?);
+            Ok::<_, AccountError>(format!("{}{search}", if position == 0 { "" } else { "," }))
+        }
+    });
+    let parts = stream::iter([Ok(opening)]).chain(saved).chain(stream::iter([Ok(closing)]));
+    Ok((
+        [(CONTENT_TYPE, "application/json"), (CACHE_CONTROL, "no-store")],
+        Body::from_stream(parts),
+    ))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Confirmation {
+    #[schema(format = Password)]
+    current_password: String,
+}
+
+/// Delete the account with all its data
+#[utoipa::path(
+    delete, path = "/api/v1/account", tag = "Accounts", request_body = Confirmation,
+    security(("token" = [])), responses((status = NO_CONTENT, description = "Deleted"), Problems),
+)]
+async fn delete_account(
+    State(state): State<AppState>,
+    who: Identity,
+    Json(confirmation): Json<Confirmation>,
+) -> Result<StatusCode, WebError> {
+    let verified = state.accounts.confirm(&who, &confirmation.current_password).await?;
+    state.accounts.delete(&verified.user).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct PasswordChange {
+    #[schema(format = Password)]
+    current_password: String,
+    #[schema(min_length = 15, max_length = 1024, format = Password)]
+    password: String,
+}
+
+/// Change the password
+///
+/// Every other login and token ends.
+#[utoipa::path(
+    put, path = "/api/v1/account/password", tag = "Accounts", request_body = PasswordChange,
+    security(("token" = [])), responses((status = NO_CONTENT, description = "Changed"), Problems),
+)]
+async fn change_password(
+    State(state): State<AppState>,
+    who: Identity,
+    from: Client,
+    Json(change): Json<PasswordChange>,
+) -> Result<StatusCode, WebError> {
+    let new = Password::parse(&change.password)?;
+    state.accounts.change_password(&who, &change.current_password, new, &from).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Recovery {
+    username: String,
+    /// One of the account's recovery codes.
+    code: String,
+    #[schema(min_length = 15, max_length = 1024, format = Password)]
+    password: String,
+}
+
+/// Set a new password with a recovery code
+///
+/// Every login and token ends.
+#[utoipa::path(
+    post, path = "/api/v1/account/recovery", tag = "Accounts", request_body = Recovery,
+    security(()), responses((status = NO_CONTENT, description = "Changed"), Problems),
+)]
+async fn recover_account(
+    State(state): State<AppState>,
+    from: Client,
+    Json(recovery): Json<Recovery>,
+) -> Result<StatusCode, WebError> {
+    let new = Password::parse(&recovery.password)?;
+    let verified = state.accounts.recover(&recovery.username, &recovery.code, new, &from).await?;
+    state.accounts.remember_client(&verified.user, &from).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct NewToken {
+    #[schema(example = "ada")]
+    username: String,
+    #[schema(format = Password)]
+    password: String,
+    /// What the token is for, so that you know which to revoke.
+    #[schema(min_length = 1, max_length = 64)]
+    name: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct CreatedToken {
+    /// Send it as `Authorization: Bearer`. It is not shown again.
+    token: String,
+    #[serde(flatten)]
+    credential: Credential,
+}
+
+/// Create a token
+#[utoipa::path(
+    post, path = "/api/v1/tokens", tag = "Accounts", request_body = NewToken, security(()),
+    responses((status = CREATED, description = "The token", body = CreatedToken), Problems),
+)]
+async fn create_token(
+    State(state): State<AppState>,
+    from: Client,
+    Json(new): Json<NewToken>,
+) -> Result<(StatusCode, Json<CreatedToken>), WebError> {
+    let verified = state.accounts.verify(&new.username, &new.password, &from).await?;
+    state.accounts.remember_client(&verified.user, &from).await?;
+    let issued =
+        state.accounts.create_token(&verified, new.name.as_deref().unwrap_or("API")).await?;
+    let token = issued.secret.reveal().to_owned();
+    Ok((StatusCode::CREATED, Json(CreatedToken { token, credential: issued.credential })))
+}
+
+/// List your tokens
+#[utoipa::path(
+    get, path = "/api/v1/tokens", tag = "Accounts", security(("token" = [])),
+    responses((status = OK, description = "Newest first", body = [Credential]), Problems),
+)]
+async fn list_tokens(
+    State(state): State<AppState>,
+    who: Identity,
+) -> Result<Json<Vec<Credential>>, WebError> {
+    Ok(Json(state.accounts.credentials(&who.user, CredentialKind::Token).await?))
+}
+
+/// Revoke a token
+#[utoipa::path(
+    delete, path = "/api/v1/tokens/{id}", tag = "Accounts", params(("id" = String, Path)),
+    security(("token" = [])), responses((status = NO_CONTENT, description = "Revoked"), Problems),
+)]
+async fn revoke_token(
+    State(state): State<AppState>,
+    who: Identity,
+    Path(id): Path<String>,
+) -> Result<StatusCode, WebError> {
+    state.accounts.revoke(&who.user, &id).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Read your preferences
+///
+/// They hold only what you changed.
+#[utoipa::path(
+    get, path = "/api/v1/preferences", tag = "Accounts", security(("token" = [])),
+    responses((status = OK, description = "The preferences", body = Preferences), Problems),
+)]
+async fn read_preferences(_: Identity, visitor: Visitor) -> Json<Preferences> {
+    Json(visitor.preferences().clone())
+}
+
+/// Replace your preferences
+///
+/// Whatever is left out goes back to the server's default.
+#[utoipa::path(
+    put, path = "/api/v1/preferences", tag = "Accounts", request_body = Preferences,
+    security(("token" = [])),
+    responses((status = OK, description = "The preferences", body = Preferences), Problems),
+)]
+async fn replace_preferences(
+    State(state): State<AppState>,
+    who: Identity,
+    visitor: Visitor,
+    Json(preferences): Json<Preferences>,
+) -> Result<Json<Preferences>, WebError> {
+    check_sources(&state, &visitor, &preferences)?;
+    state.accounts.set_preferences(&who.user, &preferences.to_stored()).await?;
+    Ok(Json(preferences))
+}

@@ -1,0 +1,216 @@
+//! The ways in and out: logging in, registering, the first account, recovery and logging out.
+
+use askama::Template;
+use axum::extract::State;
+use axum::response::{IntoResponse, Response};
+use axum_extra::extract::CookieJar;
+use utoipa_axum::routes;
+
+use super::errors::registration_closed;
+use super::form::{Form, FormView, Input, Typed, respond};
+use crate::accounts::{
+    Client, CredentialKind, Identity, Password, Registered, Secret, Username, Verified,
+};
+use crate::web::visitor::{Visitor, cookies};
+use crate::web::{AppState, Page, Routes, WebError};
+
+type Reply = Result<Response, WebError>;
+
+const LOGIN: Form = Form {
+    id: "login",
+    action: "/login",
+    inputs: &[Input::USERNAME, Input::PASSWORD],
+    hidden: &["back"],
+};
+const REGISTER: Form = Form {
+    id: "register",
+    action: "/register",
+    inputs: &[Input::USERNAME, Input::NEW_PASSWORD],
+    hidden: &["back"],
+};
+const SETUP: Form = Form { id: "setup", action: "/setup", hidden: &["key"], ..REGISTER };
+const RECOVER: Form = Form {
+    id: "recover",
+    action: "/recover",
+    inputs: &[Input::USERNAME, Input::new("code", "code", "text", "off"), Input::NEW_PASSWORD],
+    hidden: &[],
+};
+
+pub(super) fn routes() -> Routes {
+    Routes::default()
+        .routes(routes!(login_page, log_in))
+        .routes(routes!(register_page, register))
+        .routes(routes!(setup_page, set_up))
+        .routes(routes!(recover_page, recover))
+        .routes(routes!(log_out))
+        .routes(routes!(log_out_everywhere))
+}
+
+#[derive(Template)]
+#[template(path = "account/entry.html")]
+struct EntryPage<'a> {
+    page: &'a Page,
+    view: FormView<'a>,
+}
+
+#[derive(Template)]
+#[template(path = "account/codes.html")]
+pub(super) struct CodesPage<'a> {
+    pub page: &'a Page,
+    pub codes: &'a [Secret],
+    /// Where "Continue" leads, with the base path.
+    pub onward: &'a str,
+}
+
+fn show(page: &Page, form: &Form, typed: &Typed, failure: Option<&WebError>) -> Reply {
+    respond(&EntryPage { page, view: FormView { page, form, typed, failure } }, failure)
+}
+
+#[utoipa::path(get, path = "/login")]
+async fn login_page(page: Page, typed: Typed) -> Reply {
+    show(&page, &LOGIN, &typed, None)
+}
+
+#[utoipa::path(post, path = "/login")]
+async fn log_in(
+    State(state): State<AppState>,
+    mut page: Page,
+    from: Client,
+    typed: Typed,
+) -> Reply {
+    match state.accounts.verify(typed.get("username"), typed.get("password"), &from).await {
+        Ok(verified) => {
+            let jar = start_login(&state, &mut page.visitor, &verified, from).await?;
+            Ok((jar, state.urls.back(typed.get("back"))).into_response())
+        }
+        Err(refusal) => show(&page, &LOGIN, &typed, Some(&refusal.into())),
+    }
+}
+
+#[utoipa::path(get, path = "/register")]
+async fn register_page(page: Page, typed: Typed) -> Reply {
+    match page.visitor.may_register() {
+        true => show(&page, &REGISTER, &typed, None),
+        false => show(&page, &LOGIN, &typed, Some(&registration_closed())),
+    }
+}
+
+#[utoipa::path(post, path = "/register")]
+async fn register(State(state): State<AppState>, page: Page, from: Client, typed: Typed) -> Reply {
+    if !page.visitor.may_register() {
+        return show(&page, &LOGIN, &typed, Some(&registration_closed()));
+    }
+    let outcome = async {
+        let (username, password) = new_login(&typed)?;
+        Ok(state.accounts.register(username, password).await?)
+    };
+    welcome(&state, page, from, &REGISTER, &typed, outcome.await).await
+}
+
+#[utoipa::path(get, path = "/setup")]
+async fn setup_page(State(state): State<AppState>, page: Page, typed: Typed) -> Reply {
+    match state.accounts.check_setup(&typed.get("key").into()).await {
+        Ok(()) => show(&page, &SETUP, &typed, None),
+        Err(refusal) => show(&page, &LOGIN, &typed, Some(&refusal.into())),
+    }
+}
+
+#[utoipa::path(post, path = "/setup")]
+async fn set_up(State(state): State<AppState>, page: Page, from: Client, typed: Typed) -> Reply {
+    let outcome = async {
+        let (username, password) = new_login(&typed)?;
+        Ok(state.accounts.register_first(&typed.get("key").into(), username, password).await?)
+    };
+    welcome(&state, page, from, &SETUP, &typed, outcome.await).await
+}
+
+fn new_login(typed: &Typed) -> Result<(Username, Password), WebError> {
+    Ok((Username::parse(typed.get("username"))?, Password::parse(typed.get("password"))?))
+}
+
+/// Logs a new user in and shows their recovery codes, or shows the form again.
+async fn welcome(
+    state: &AppState,
+    mut page: Page,
+    from: Client,
+    form: &Form,
+    typed: &Typed,
+    outcome: Result<Registered, WebError>,
+) -> Reply {
+    let registered = match outcome {
+        Ok(registered) => registered,
+        Err(refusal) => return show(&page, form, typed, Some(&refusal)),
+    };
+    // The account exists by now, so its codes are shown even if the login cannot be stored.
+    let jar = start_login(state, &mut page.visitor, &registered.verified, from).await.ok();
+    let onward = state.urls.back(typed.get("back"));
+    let codes = &registered.recovery_codes;
+    let shown = respond(&CodesPage { page: &page, codes, onward: onward.location() }, None)?;
+    Ok((jar, shown).into_response())
+}
+
+#[utoipa::path(get, path = "/recover")]
+async fn recover_page(page: Page, typed: Typed) -> Reply {
+    show(&page, &RECOVER, &typed, None)
+}
+
+#[utoipa::path(post, path = "/recover")]
+async fn recover(
+    State(state): State<AppState>,
+    mut page: Page,
+    from: Client,
+    typed: Typed,
+) -> Reply {
+    let outcome = async {
+        let password = Password::parse(typed.get("password"))?;
+        state.accounts.recover(typed.get("username"), typed.get("code"), password, &from).await
+    };
+    match outcome.await {
+        Ok(verified) => {
+            let jar = start_login(&state, &mut page.visitor, &verified, from).await?;
+            Ok((jar, state.urls.redirect("/account?done=password")).into_response())
+        }
+        Err(refusal) => show(&page, &RECOVER, &typed, Some(&refusal.into())),
+    }
+}
+
+/// Replaces any login that the browser had with a new one.
+async fn start_login(
+    state: &AppState,
+    visitor: &mut Visitor,
+    verified: &Verified,
+    from: Client,
+) -> Result<CookieJar, WebError> {
+    let (accounts, server, from) = (&state.accounts, &state.config.server, from.marked());
+    let login = accounts.log_in(verified).await?;
+    accounts.remember_client(&verified.user, &from).await?;
+    if let Some(old) = visitor.identity().filter(|_| !visitor.sent_token()) {
+        // Recovery has ended it already.
+        accounts.revoke(&old.user, &old.credential_id).await.ok();
+    }
+    visitor.set_identity(accounts.identify(CredentialKind::Login, &login.secret).await?);
+
+    let login = cookies::LOGIN.set(server, &login.secret, accounts.login_lifetime());
+    let device = from.device.map(|mark| cookies::DEVICE.set(server, &mark, Client::FAMILIAR_FOR));
+    Ok(device.into_iter().fold(CookieJar::new().add(login), CookieJar::add))
+}
+
+/// The cookie is cleared even while the database is down, so that one can always leave a browser.
+#[utoipa::path(post, path = "/logout")]
+async fn log_out(State(state): State<AppState>, visitor: Visitor) -> Response {
+    if let Some(identity) = visitor.identity() {
+        state.accounts.revoke(&identity.user, &identity.credential_id).await.ok();
+    }
+    logged_out(&state)
+}
+
+#[utoipa::path(post, path = "/logout/everywhere")]
+async fn log_out_everywhere(State(state): State<AppState>, identity: Identity) -> Reply {
+    state.accounts.log_out_everywhere(&identity.user).await?;
+    Ok(logged_out(&state))
+}
+
+pub(super) fn logged_out(state: &AppState) -> Response {
+    let jar = CookieJar::new().add(cookies::LOGIN.clear(&state.config.server));
+    (jar, state.urls.redirect("/")).into_response()
+}

@@ -1,0 +1,138 @@
+//! The small forms of the account pages: what was typed, and how it is shown again with its error.
+
+use askama::Template;
+use axum::body::to_bytes;
+use axum::extract::{FromRequest, Request};
+use axum::http::StatusCode;
+use axum::http::header::{CACHE_CONTROL, RETRY_AFTER};
+use axum::response::{Html, IntoResponse, Response};
+use url::form_urlencoded;
+
+use crate::web::{AppState, Page, WebError};
+
+/// The settings page with every list full is about half of this.
+const MAX_FORM_BYTES: usize = 2 << 20;
+const MAX_FIELDS: usize = 1_000;
+
+/// The fields of a posted form, or the parameters of a page that was only asked for.
+#[derive(Default)]
+pub struct Typed(Vec<(String, String)>);
+
+impl Typed {
+    /// A missing field reads as empty.
+    pub fn get(&self, name: &str) -> &str {
+        self.all(name).last().unwrap_or_default()
+    }
+
+    pub fn all<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a str> {
+        self.0.iter().filter(move |(key, _)| key == name).map(|(_, value)| value.as_str())
+    }
+
+    fn parse(bytes: &[u8]) -> Result<Self, WebError> {
+        let fields: Vec<_> =
+            form_urlencoded::parse(bytes).into_owned().take(MAX_FIELDS + 1).collect();
+        if fields.len() > MAX_FIELDS {
+            return Err(WebError::limit("body", "fields in a form", MAX_FIELDS, "more"));
+        }
+        Ok(Self(fields))
+    }
+}
+
+impl FromRequest<AppState> for Typed {
+    type Rejection = WebError;
+
+    async fn from_request(request: Request, _: &AppState) -> Result<Self, WebError> {
+        if request.method().is_safe() {
+            return Self::parse(request.uri().query().unwrap_or_default().as_bytes());
+        }
+        let too_large = |_| WebError::limit("body", "bytes in a form", MAX_FORM_BYTES, "more");
+        Self::parse(&to_bytes(request.into_body(), MAX_FORM_BYTES).await.map_err(too_large)?)
+    }
+}
+
+pub struct Input {
+    pub name: &'static str,
+    /// Its label is under `account.input.{text}` in the locale file.
+    pub text: &'static str,
+    pub kind: &'static str,
+    pub autocomplete: &'static str,
+}
+
+impl Input {
+    pub const USERNAME: Self = Self::new("username", "username", "text", "username");
+    pub const PASSWORD: Self = Self::new("password", "password", "password", "current-password");
+    pub const NEW_PASSWORD: Self =
+        Self::new("password", "new_password", "password", "new-password");
+    pub const CURRENT_PASSWORD: Self =
+        Self::new("current_password", "current_password", "password", "current-password");
+
+    pub const fn new(
+        name: &'static str,
+        text: &'static str,
+        kind: &'static str,
+        autocomplete: &'static str,
+    ) -> Self {
+        Self { name, text, kind, autocomplete }
+    }
+}
+
+pub struct Form {
+    /// Its title, introduction and button are under `account.{id}` in the locale file.
+    pub id: &'static str,
+    pub action: &'static str,
+    pub inputs: &'static [Input],
+    /// Values that pass through the form unseen.
+    pub hidden: &'static [&'static str],
+}
+
+#[derive(Template)]
+#[template(path = "account/form.html")]
+pub struct FormView<'a> {
+    pub page: &'a Page,
+    pub form: &'a Form,
+    pub typed: &'a Typed,
+    pub failure: Option<&'a WebError>,
+}
+
+impl FormView<'_> {
+    fn is_at_fault(&self, input: &Input) -> bool {
+        self.failure.is_some_and(|failure| failure.problem().field.as_deref() == Some(input.name))
+    }
+
+    fn has_general_failure(&self) -> bool {
+        self.failure.is_some() && !self.form.inputs.iter().any(|input| self.is_at_fault(input))
+    }
+
+    fn message(&self) -> String {
+        self.failure.map(|failure| explain(self.page, failure)).unwrap_or_default()
+    }
+
+    /// A password is never sent back.
+    fn value(&self, input: &Input) -> &str {
+        if input.kind == "password" { "" } else { self.typed.get(input.name) }
+    }
+}
+
+/// An error in the page's language where there is a sentence for it, and otherwise in English.
+pub fn explain(page: &Page, failure: &WebError) -> String {
+    let problem = failure.problem();
+    let key = match (problem.code, &problem.field) {
+        ("invalid_field", Some(field)) => format!("account.invalid.{field}"),
+        (code, _) => format!("account.error.{code}"),
+    };
+    let minutes = problem.retry_after.unwrap_or_default().div_ceil(60).to_string();
+    translated(page, &key, &problem.detail).replace("%{minutes}", &minutes)
+}
+
+pub fn translated(page: &Page, key: &str, otherwise: &str) -> String {
+    let text = page.t(key).to_string();
+    if text == key { otherwise.to_owned() } else { text }
+}
+
+/// A page with the status of its `failure`. It may show secrets, so no browser stores it.
+pub fn respond(page: &impl Template, failure: Option<&WebError>) -> Result<Response, WebError> {
+    let status = failure.map_or(StatusCode::OK, WebError::status);
+    let wait = failure.and_then(|failure| failure.problem().retry_after);
+    let wait = wait.map(|seconds| [(RETRY_AFTER, seconds)]);
+    Ok((status, wait, [(CACHE_CONTROL, "no-store")], Html(page.render()?)).into_response())
+}

@@ -1,0 +1,199 @@
+//! Saved searches: keeping one with its folders as they were, reopening it and sharing it.
+
+use askama::Template;
+use axum::extract::{Path, State};
+use axum::http::header::HOST;
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Redirect, Response};
+use serde_json::json;
+use utoipa_axum::routes;
+
+use super::form::{Typed, respond};
+use crate::accounts::{Identity, SavedSearch, SavedSummary};
+use crate::search::SearchReply;
+use crate::web::search::{SearchParams, find};
+use crate::web::view::{FolderView, Place};
+use crate::web::visitor::Visitor;
+use crate::web::{AppState, Json, Page, Problems, Routes, WebError};
+
+pub(super) fn routes() -> Routes {
+    Routes::default()
+        .routes(routes!(list_page, save_from_page))
+        .routes(routes!(saved_page))
+        .routes(routes!(shared_page))
+        .routes(routes!(set_sharing))
+        .routes(routes!(delete_from_page))
+        .routes(routes!(list_saved_searches, save_search))
+        .routes(routes!(read_saved_search, delete_saved_search))
+}
+
+#[derive(Template)]
+#[template(path = "account/saved_list.html")]
+struct ListPage {
+    page: Page,
+    searches: Vec<SavedSummary>,
+}
+
+#[derive(Template)]
+#[template(path = "account/saved.html")]
+struct SavedPage<'a> {
+    page: &'a Page,
+    saved: &'a SavedSummary,
+    view: FolderView<'a>,
+    /// The server's scheme and host, for the link to share. Only the owner's page has it.
+    owner_origin: Option<String>,
+    was_renewed: bool,
+}
+
+/// Also tells whether the results that the user saw had expired and were fetched again.
+async fn save(
+    state: &AppState,
+    visitor: &Visitor,
+    params: &SearchParams,
+) -> Result<(SavedSummary, bool), WebError> {
+    let user = &visitor.require_login()?.user;
+    let found = find(state, visitor, params).await?;
+    Ok((state.accounts.save_search(user, &params.q, &json!(found.reply)).await?, found.is_renewed))
+}
+
+fn show(
+    state: &AppState,
+    page: &Page,
+    SavedSearch { summary, search }: SavedSearch,
+    params: &SearchParams,
+    owner_origin: Option<String>,
+) -> Result<Response, WebError> {
+    let reply: SearchReply = serde_json::from_value(search).map_err(WebError::internal)?;
+    let root = match owner_origin {
+        Some(_) => format!("/saved/{}", summary.id),
+        None => format!("/shared/{}", summary.share_key),
+    };
+    let view = FolderView::frozen(state, page, &reply, Place::parse(&params.rest)?, &root);
+    let was_renewed = params.rest.iter().any(|(name, _)| name == "renewed");
+    respond(&SavedPage { page, saved: &summary, view, owner_origin, was_renewed }, None)
+}
+
+#[utoipa::path(get, path = "/saved")]
+async fn list_page(
+    State(state): State<AppState>,
+    page: Page,
+    who: Identity,
+) -> Result<Response, WebError> {
+    respond(&ListPage { page, searches: state.accounts.saved_searches(&who.user).await? }, None)
+}
+
+#[utoipa::path(post, path = "/saved")]
+async fn save_from_page(
+    State(state): State<AppState>,
+    visitor: Visitor,
+    params: SearchParams,
+) -> Result<Redirect, WebError> {
+    let (saved, was_renewed) = save(&state, &visitor, &params).await?;
+    let note = if was_renewed { "?renewed" } else { "" };
+    Ok(state.urls.redirect(&format!("/saved/{}{note}", saved.id)))
+}
+
+#[utoipa::path(get, path = "/saved/{id}")]
+async fn saved_page(
+    State(state): State<AppState>,
+    page: Page,
+    who: Identity,
+    Path(id): Path<String>,
+    headers: HeaderMap,
+    params: SearchParams,
+) -> Result<Response, WebError> {
+    let saved = state.accounts.saved_search(&who.user, &id).await?;
+    let host = headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
+    let origin = state.config.server.origin().unwrap_or_else(|| format!("http://{host}"));
+    show(&state, &page, saved, &params, Some(origin))
+}
+
+#[utoipa::path(get, path = "/shared/{key}")]
+async fn shared_page(
+    State(state): State<AppState>,
+    page: Page,
+    Path(key): Path<String>,
+    params: SearchParams,
+) -> Result<impl IntoResponse, WebError> {
+    let saved = state.accounts.shared_search(&key).await?;
+    Ok(([("x-robots-tag", "noindex")], show(&state, &page, saved, &params, None)?))
+}
+
+#[utoipa::path(post, path = "/saved/{id}/sharing")]
+async fn set_sharing(
+    State(state): State<AppState>,
+    who: Identity,
+    Path(id): Path<String>,
+    typed: Typed,
+) -> Result<Redirect, WebError> {
+    state.accounts.set_shared(&who.user, &id, typed.get("shared") == "true").await?;
+    Ok(state.urls.redirect(&format!("/saved/{id}")))
+}
+
+#[utoipa::path(post, path = "/saved/{id}/delete")]
+async fn delete_from_page(
+    State(state): State<AppState>,
+    who: Identity,
+    Path(id): Path<String>,
+) -> Result<Redirect, WebError> {
+    state.accounts.delete_saved_search(&who.user, &id).await?;
+    Ok(state.urls.redirect("/saved"))
+}
+
+/// List your saved searches
+#[utoipa::path(
+    get, path = "/api/v1/saved", tag = "Accounts", security(("token" = [])),
+    responses((status = OK, description = "Newest first", body = [SavedSummary]), Problems),
+)]
+async fn list_saved_searches(
+    State(state): State<AppState>,
+    who: Identity,
+) -> Result<Json<Vec<SavedSummary>>, WebError> {
+    Ok(Json(state.accounts.saved_searches(&who.user).await?))
+}
+
+/// Save a search with its results and folders
+///
+/// Give the `list` of an earlier reply to save those very results.
+#[utoipa::path(
+    post, path = "/api/v1/saved", tag = "Accounts", params(SearchParams), security(("token" = [])),
+    responses((status = CREATED, description = "Saved", body = SavedSummary), Problems),
+)]
+async fn save_search(
+    State(state): State<AppState>,
+    visitor: Visitor,
+    params: SearchParams,
+) -> Result<(StatusCode, Json<SavedSummary>), WebError> {
+    if let Some((name, _)) = params.rest.first() {
+        return Err(WebError::invalid(name, "q, list or a known option", name));
+    }
+    Ok((StatusCode::CREATED, Json(save(&state, &visitor, &params).await?.0)))
+}
+
+/// Read a saved search
+#[utoipa::path(
+    get, path = "/api/v1/saved/{id}", tag = "Accounts", params(("id" = String, Path)),
+    security(("token" = [])),
+    responses((status = OK, description = "The search as it was", body = SavedSearch), Problems),
+)]
+async fn read_saved_search(
+    State(state): State<AppState>,
+    who: Identity,
+    Path(id): Path<String>,
+) -> Result<Json<SavedSearch>, WebError> {
+    Ok(Json(state.accounts.saved_search(&who.user, &id).await?))
+}
+
+/// Delete a saved search
+#[utoipa::path(
+    delete, path = "/api/v1/saved/{id}", tag = "Accounts", params(("id" = String, Path)),
+    security(("token" = [])), responses((status = NO_CONTENT, description = "Deleted"), Problems),
+)]
+async fn delete_saved_search(
+    State(state): State<AppState>,
+    who: Identity,
+    Path(id): Path<String>,
+) -> Result<StatusCode, WebError> {
+    state.accounts.delete_saved_search(&who.user, &id).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

@@ -1,0 +1,174 @@
+//! The settings page. It is made from the declarations of the options, so a new one appears by itself.
+
+mod fields;
+mod rules;
+mod sections;
+
+use askama::Template;
+use axum::extract::State;
+use axum::response::{IntoResponse, Redirect, Response};
+use utoipa_axum::routes;
+
+pub use self::fields::{Field, fields_of, option_fields};
+use self::fields::{FormBuilder, Group, SOURCES};
+use self::sections::{SHOWN, sections};
+use super::form::{Typed, explain, respond};
+use crate::accounts::Identity;
+use crate::engine::options::{InvalidOption, Overrides};
+use crate::search::SearchReply;
+use crate::sources::SelectionError;
+use crate::web::visitor::{Preferences, Visitor};
+use crate::web::{AppState, Page, Routes, WebError};
+
+type Reply = Result<Response, WebError>;
+
+pub(super) fn routes() -> Routes {
+    Routes::default()
+        .routes(routes!(settings_page, save_settings))
+        .routes(routes!(preview_settings))
+        .routes(routes!(reset_settings))
+        .routes(routes!(rules::add_rule))
+}
+
+#[derive(Template)]
+#[template(path = "account/settings.html")]
+struct SettingsPage<'a> {
+    page: &'a Page,
+    typed: &'a Typed,
+    groups: Vec<Group>,
+    outcome: Outcome,
+}
+
+/// What the request that led to the page did.
+enum Outcome {
+    Nothing,
+    Refused(Vec<InvalidOption>),
+    NotSaved(WebError),
+    Previewed(Box<SearchReply>),
+    NotPreviewed(WebError),
+}
+
+impl SettingsPage<'_> {
+    fn explain(&self, failure: &WebError) -> String {
+        explain(self.page, failure)
+    }
+
+    /// A form's fields are posted with what they were shown with.
+    fn shown_name(&self, field: &Field) -> String {
+        format!("{SHOWN}{}", field.name)
+    }
+}
+
+fn show(state: &AppState, page: &Page, typed: &Typed, outcome: Outcome) -> Reply {
+    let (refusals, failure) = match &outcome {
+        Outcome::Refused(refusals) => (&refusals[..], refusals.first().cloned().map(Into::into)),
+        Outcome::NotSaved(failure) | Outcome::NotPreviewed(failure) => {
+            (&[][..], Some(failure.clone()))
+        }
+        Outcome::Nothing | Outcome::Previewed(_) => (&[][..], None),
+    };
+    let sources = state.searcher.catalogue().sources(page.visitor.access());
+    let sources = sources.iter().map(|source| source.info().clone()).collect();
+    let groups = FormBuilder { page, typed, refusals, sources }
+        .groups(&sections(&mut page.visitor.preferences().clone(), &state.config));
+    respond(&SettingsPage { page, typed, groups, outcome }, failure.as_ref())
+}
+
+/// The form's changes on top of `preferences`, or every refusal.
+fn edited(
+    state: &AppState,
+    visitor: &Visitor,
+    mut preferences: Preferences,
+    typed: &Typed,
+) -> Result<Preferences, Vec<InvalidOption>> {
+    let mut refusals: Vec<_> = (sections(&mut preferences, &state.config).iter_mut())
+        .flat_map(|section| section.apply(typed))
+        .collect();
+    refusals.extend(check_sources(state, visitor, &preferences).err());
+    if refusals.is_empty() { Ok(preferences) } else { Err(refusals) }
+}
+
+/// A new choice of sources must be one that can be searched.
+pub(super) fn check_sources(
+    state: &AppState,
+    visitor: &Visitor,
+    preferences: &Preferences,
+) -> Result<(), InvalidOption> {
+    let names = Overrides::resolve(&[&preferences.search]).sources;
+    if names.is_empty()
+        || preferences.search.get(SOURCES) == visitor.preferences().search.get(SOURCES)
+    {
+        return Ok(());
+    }
+    state.searcher.catalogue().select(&names, visitor.access()).map(drop).map_err(|refusal| {
+        match refusal {
+            SelectionError::Invalid(invalid) => invalid,
+            SelectionError::LoginRequired { id } => {
+                InvalidOption::new(SOURCES, "a source that needs no login", id)
+            }
+        }
+    })
+}
+
+#[utoipa::path(get, path = "/settings")]
+async fn settings_page(State(state): State<AppState>, page: Page) -> Reply {
+    // Parameters are not read into the form, or a link could slip a change into the next save.
+    show(&state, &page, &Typed::default(), Outcome::Nothing)
+}
+
+impl From<crate::accounts::AccountError> for Outcome {
+    fn from(error: crate::accounts::AccountError) -> Self {
+        Self::NotSaved(error.into())
+    }
+}
+
+#[utoipa::path(post, path = "/settings")]
+async fn save_settings(
+    State(state): State<AppState>,
+    page: Page,
+    who: Identity,
+    typed: Typed,
+) -> Reply {
+    let edit = |stored| {
+        let edited = edited(&state, &page.visitor, Preferences::from_stored(stored), &typed);
+        edited.map(|preferences| preferences.to_stored()).map_err(Outcome::Refused)
+    };
+    match state.accounts.edit_preferences(&who.user, edit).await {
+        Ok(()) => Ok(state.urls.redirect("/settings?saved").into_response()),
+        Err(outcome) => show(&state, &page, &typed, outcome),
+    }
+}
+
+#[utoipa::path(post, path = "/settings/preview")]
+async fn preview_settings(State(state): State<AppState>, page: Page, typed: Typed) -> Reply {
+    let outcome = match edited(&state, &page.visitor, page.visitor.preferences().clone(), &typed) {
+        Err(refusals) => Outcome::Refused(refusals),
+        Ok(unsaved) => match preview(&state, &page.visitor, &unsaved, typed.get("preview")).await {
+            Ok(reply) => Outcome::Previewed(Box::new(reply)),
+            Err(failure) => Outcome::NotPreviewed(failure),
+        },
+    };
+    show(&state, &page, &typed, outcome)
+}
+
+async fn preview(
+    state: &AppState,
+    visitor: &Visitor,
+    unsaved: &Preferences,
+    query: &str,
+) -> Result<SearchReply, WebError> {
+    let search = Overrides::resolve(&[&state.config.search.options, &unsaved.search]);
+    let options = Overrides::resolve(&[&state.config.options, &unsaved.options]);
+    let plan = state.searcher.plan(query, &search, visitor.access())?;
+    let list = state.searcher.search(&plan).await;
+    Ok(SearchReply::cluster(&plan, &list, &state.clusterer, options).await?)
+}
+
+#[utoipa::path(post, path = "/settings/reset")]
+async fn reset_settings(
+    State(state): State<AppState>,
+    who: Identity,
+) -> Result<Redirect, WebError> {
+    state.accounts.set_preferences(&who.user, &Preferences::default().to_stored()).await?;
+    Ok(state.urls.redirect("/settings?reset"))
+}

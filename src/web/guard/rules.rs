@@ -1,0 +1,100 @@
+//! Who may use each route, and which budget it draws on. A test fails while a route is missing.
+
+use axum::http::Method;
+
+use self::Cost::{Heavy, Light, Registration};
+use self::Who::{Anyone, Monitors, Owner, Users, Visitors};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Who {
+    /// Needed in order to log in, or by a machine that cannot.
+    Anyone,
+    /// Everyone, unless the operator requires a login.
+    Visitors,
+    Users,
+    /// The user whose `{id}` it is. To any other it does not exist.
+    Owner,
+    /// Everyone on a local server, and otherwise `server.metrics_clients`.
+    Monitors,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cost {
+    Light,
+    /// Asks sources or computes.
+    Heavy,
+    Registration,
+}
+
+pub const RULES: &[(&str, &str, Who, Cost)] = &[
+    // Operation
+    ("GET", "/healthz", Anyone, Light),
+    ("GET", "/livez", Anyone, Light),
+    ("GET", "/readyz", Anyone, Light),
+    ("GET", "/metrics", Monitors, Light),
+    ("GET", "/static/{name}", Anyone, Light),
+    ("GET", "/language", Anyone, Light),
+    ("GET", "/opensearch.xml", Anyone, Light),
+    // Searching and clustering
+    ("GET", "/", Visitors, Light),
+    ("GET", "/search", Visitors, Heavy),
+    ("GET", "/status", Visitors, Light),
+    ("GET", "/api", Visitors, Light),
+    ("GET", "/api/ui/{name}", Visitors, Light),
+    ("GET", "/api/v1/openapi.json", Visitors, Light),
+    ("GET", "/api/v1/sources", Visitors, Light),
+    ("GET", "/api/v1/search", Visitors, Heavy),
+    ("POST", "/api/v1/cluster", Visitors, Heavy),
+    // Getting in
+    ("GET", "/login", Anyone, Light),
+    ("POST", "/login", Anyone, Light),
+    ("GET", "/register", Anyone, Light),
+    ("POST", "/register", Anyone, Registration),
+    ("GET", "/setup", Anyone, Light),
+    ("POST", "/setup", Anyone, Light),
+    ("GET", "/recover", Anyone, Light),
+    ("POST", "/recover", Anyone, Light),
+    ("POST", "/api/v1/accounts", Anyone, Registration),
+    ("POST", "/api/v1/tokens", Anyone, Light),
+    ("POST", "/api/v1/account/recovery", Anyone, Light),
+    // The account
+    ("POST", "/logout", Anyone, Light),
+    ("POST", "/logout/everywhere", Users, Light),
+    ("GET", "/account", Users, Light),
+    ("POST", "/account/password", Users, Light),
+    ("POST", "/account/codes", Users, Light),
+    ("POST", "/account/tokens", Users, Light),
+    ("POST", "/account/tokens/{id}/revoke", Owner, Light),
+    ("POST", "/account/delete", Users, Light),
+    ("GET", "/api/v1/account", Users, Heavy),
+    ("DELETE", "/api/v1/account", Users, Light),
+    ("PUT", "/api/v1/account/password", Users, Light),
+    ("GET", "/api/v1/tokens", Users, Light),
+    ("DELETE", "/api/v1/tokens/{id}", Owner, Light),
+    // Settings
+    ("GET", "/settings", Visitors, Light),
+    ("POST", "/settings/preview", Visitors, Heavy),
+    ("POST", "/settings", Users, Light),
+    ("POST", "/settings/reset", Users, Light),
+    ("POST", "/settings/rules", Users, Light),
+    ("GET", "/api/v1/preferences", Users, Light),
+    ("PUT", "/api/v1/preferences", Users, Light),
+    // Saved searches
+    ("GET", "/saved", Users, Light),
+    ("POST", "/saved", Users, Heavy),
+    ("GET", "/saved/{id}", Owner, Light),
+    ("POST", "/saved/{id}/sharing", Owner, Light),
+    ("POST", "/saved/{id}/delete", Owner, Light),
+    ("GET", "/shared/{key}", Visitors, Light),
+    ("GET", "/api/v1/saved", Users, Light),
+    ("POST", "/api/v1/saved", Users, Heavy),
+    ("GET", "/api/v1/saved/{id}", Owner, Light),
+    ("DELETE", "/api/v1/saved/{id}", Owner, Light),
+];
+
+/// `route` is a pattern as the router has it, such as `/saved/{id}`.
+pub fn stated(method: &Method, route: &str) -> Option<(Who, Cost)> {
+    let method = if method == Method::HEAD { "GET" } else { method.as_str() };
+    let rule = RULES.iter().find(|rule| rule.1 == route && rule.0 == method)?;
+    Some((rule.2, rule.3))
+}

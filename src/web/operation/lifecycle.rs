@@ -1,0 +1,101 @@
+//! From the first request to a graceful stop, with the chores in between.
+
+use std::convert::Infallible;
+use std::net::SocketAddr;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use axum::Router;
+use axum::serve::ListenerExt;
+use futures_util::FutureExt;
+use tokio::net::TcpListener;
+use tokio::time::{sleep, timeout};
+
+use super::telemetry::RECORDER;
+use crate::web::AppState;
+
+const CHORE_PAUSE: Duration = Duration::from_secs(2);
+const ROUNDS_PER_SWEEP: u64 = 30;
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
+
+/// Completes on Ctrl-C or SIGTERM. It listens from this call on, not from its first poll.
+#[cfg(unix)]
+pub fn shutdown_signal() -> impl Future<Output = ()> + Send + 'static {
+    use tokio::signal::unix::{SignalKind, signal};
+    let [mut interrupt, mut terminate] = [SignalKind::interrupt(), SignalKind::terminate()]
+        .map(|kind| signal(kind).expect("these signals can be handled"));
+    async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    }
+}
+
+#[cfg(not(unix))]
+pub async fn shutdown_signal() {
+    tokio::signal::ctrl_c().await.expect("Ctrl-C can be handled");
+}
+
+pub async fn serve(
+    listener: TcpListener,
+    router: Router,
+    state: &AppState,
+    shutdown: impl Future<Output = ()> + Send + 'static,
+) -> std::io::Result<()> {
+    LazyLock::force(&RECORDER);
+    // Without this, a page that is sent in parts waits for the client's delayed acknowledgements.
+    let listener = listener.tap_io(|connection| _ = connection.set_nodelay(true));
+    let shutdown = shutdown.shared();
+    let serving = axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>())
+        .with_graceful_shutdown(shutdown.clone());
+    let out_of_time = async {
+        shutdown.await;
+        tracing::info!("stopping once the requests under way have finished");
+        sleep(Duration::from_millis(state.config.server.shutdown_ms)).await;
+    };
+    tokio::select! {
+        served = serving.into_future() => served?,
+        () = out_of_time => tracing::warn!("requests still ran after server.shutdown_ms"),
+        never = chores(state) => match never {},
+    }
+    timeout(CLOSE_TIMEOUT, state.accounts.close()).await.ok();
+    Ok(())
+}
+
+/// The database logs its own faults, and each chore comes round again.
+async fn chores(state: &AppState) -> Infallible {
+    let mut must_offer_setup = needs_setup_link(state);
+    let mut round: u64 = 0;
+    loop {
+        if must_offer_setup && let Ok(offer) = state.accounts.offer_setup().await {
+            must_offer_setup = false;
+            if let Some(secret) = offer {
+                let link = setup_link(state, secret.reveal());
+                tracing::warn!("there is no account yet; this link creates the first: {link}");
+            }
+        }
+        sleep(CHORE_PAUSE).await;
+        RECORDER.run_upkeep();
+        state.accounts.check().await.ok();
+        if round.is_multiple_of(ROUNDS_PER_SWEEP) {
+            state.guard.forget_idle_clients();
+            state.accounts.delete_expired().await.ok();
+        }
+        round += 1;
+    }
+}
+
+fn needs_setup_link(state: &AppState) -> bool {
+    state.config.server.is_exposed() || !state.config.accounts.is_open(false)
+}
+
+fn setup_link(state: &AppState, secret: &str) -> String {
+    let listen = state.config.server.listen;
+    let origin =
+        state.config.server.origin().unwrap_or_else(|| match listen.ip().is_unspecified() {
+            true => format!("http://127.0.0.1:{}", listen.port()),
+            false => format!("http://{listen}"),
+        });
+    format!("{origin}{}?key={secret}", state.urls.path("/setup"))
+}

@@ -1,0 +1,83 @@
+//! The client's address, behind any proxies that the operator trusts.
+
+use std::convert::Infallible;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+
+use axum::extract::{ConnectInfo, FromRequestParts};
+use axum::http::HeaderMap;
+use axum::http::request::Parts;
+
+use super::cookies;
+use crate::accounts::Client;
+use crate::config::server::{Network, ServerConfig};
+use crate::web::AppState;
+
+impl FromRequestParts<AppState> for Client {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, state: &AppState) -> Result<Self, Infallible> {
+        let server = &state.config.server;
+        let device = cookies::DEVICE.read(server, &parts.headers);
+        Ok(Self { address: client_address(parts, server), device })
+    }
+}
+
+pub fn client_address(parts: &Parts, server: &ServerConfig) -> IpAddr {
+    let peer = parts.extensions.get::<ConnectInfo<SocketAddr>>();
+    let peer = peer.map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip());
+    behind_proxies(peer, &parts.headers, &server.trusted_proxies)
+}
+
+/// Each proxy appends its own peer, so the list is read from the right, and only for as long as
+/// the writer is trusted. Whatever lies further left came from the client.
+fn behind_proxies(peer: IpAddr, headers: &HeaderMap, trusted: &[Network]) -> IpAddr {
+    let lines = headers.get_all("x-forwarded-for").into_iter().rev();
+    let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|&byte| byte == b','));
+    let mut client = peer;
+    while Network::any_contains(trusted, client)
+        && let Some(hop) = hops.next().and_then(parse_hop)
+    {
+        client = hop;
+    }
+    client
+}
+
+/// Some proxies add the port.
+fn parse_hop(hop: &[u8]) -> Option<IpAddr> {
+    let hop = str::from_utf8(hop).ok()?.trim();
+    hop.parse().or_else(|_| hop.parse().map(|address: SocketAddr| address.ip())).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn client(peer: &str, lines: &[&str]) -> String {
+        let mut headers = HeaderMap::new();
+        for line in lines {
+            headers.append("x-forwarded-for", line.parse().unwrap());
+        }
+        let trusted = ["10.0.0.0/8".to_owned().try_into().unwrap()];
+        behind_proxies(peer.parse().unwrap(), &headers, &trusted).to_string()
+    }
+
+    #[test]
+    fn only_trusted_hops_are_believed() {
+        assert_eq!(client("192.0.2.1", &["192.0.2.2"]), "192.0.2.1");
+        assert_eq!(client("10.0.0.1", &["192.0.2.9", "192.0.2.2:44, 10.0.0.2"]), "192.0.2.2");
+        assert_eq!(client("::ffff:10.0.0.1", &["[2001:db8::1]:44"]), "2001:db8::1");
+        assert_eq!(client("10.0.0.1", &["192.0.2.9, unknown"]), "10.0.0.1");
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn nothing_a_client_writes_changes_its_address(written in "[0-9.:, a-fé]{0,40}") {
+            prop_assert_eq!(client("10.0.0.1", &[&format!("{written}, 192.0.2.2")]), "192.0.2.2");
+        }
+    }
+}

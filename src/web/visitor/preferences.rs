@@ -1,0 +1,82 @@
+//! What a user has changed. Whatever they have not follows the server's defaults.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use crate::engine::options::{Declared, Kind, Options, Overrides, declare_options};
+use crate::search::SearchOptions;
+
+declare_options!(
+    /// How the pages look.
+    PageOptions {
+        /// The language of menus and messages. With auto, your browser's.
+        language: String = "auto".to_owned(),
+            "Language of the pages", Everyday, Kind::Choice(&["auto", "en", "es"]);
+    }
+);
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Preferences {
+    #[schema(value_type = Options)]
+    pub options: Overrides<Options>,
+    #[serde(skip_serializing_if = "Overrides::is_empty")]
+    #[schema(value_type = SearchOptions)]
+    pub search: Overrides<SearchOptions>,
+    #[serde(skip_serializing_if = "Overrides::is_empty")]
+    #[schema(value_type = PageOptions)]
+    pub pages: Overrides<PageOptions>,
+}
+
+impl Preferences {
+    /// Each rule for a site, with the option that lists its sites.
+    pub const SITE_RULES: [(&str, &str); 3] =
+        [("block", "blocked_sites"), ("lower", "lowered_sites"), ("raise", "raised_sites")];
+
+    /// The user's own rule for exactly this site, or `usual`.
+    pub fn rule_for(&self, site: &str) -> &'static str {
+        let sites =
+            |list: &str| self.search.get(list).and_then(Value::as_array).into_iter().flatten();
+        let rule =
+            Self::SITE_RULES.into_iter().find(|(_, list)| sites(list).any(|one| one == site));
+        rule.map_or("usual", |(rule, _)| rule)
+    }
+
+    /// Skips what this version no longer allows, so that an upgrade keeps the rest.
+    pub fn from_stored(mut stored: Value) -> Self {
+        let mut section = |name: &str| stored.get_mut(name).map(Value::take);
+        Self {
+            options: allowed_part(section("options")),
+            search: allowed_part(section("search")),
+            pages: allowed_part(section("pages")),
+        }
+    }
+
+    pub fn to_stored(&self) -> Value {
+        serde_json::json!(self)
+    }
+}
+
+fn allowed_part<T: Declared>(section: Option<Value>) -> Overrides<T> {
+    let mut overrides = Overrides::default();
+    if let Some(Value::Object(values)) = section {
+        for (name, value) in values {
+            overrides.set(&name, value).ok();
+        }
+    }
+    overrides
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_retired_option_does_not_take_the_others_with_it() {
+        let stored = json!({"options": {"gone": 1, "seed": 7, "islands": 0}, "search": 3});
+        assert_eq!(Preferences::from_stored(stored).to_stored(), json!({"options": {"seed": 7}}));
+    }
+}

@@ -1,8 +1,19 @@
 //! Accounts, settings, guards and operation.
 
+mod browser;
+mod command;
+mod faults;
+mod fixture;
+mod flows;
+mod guards;
+mod operation;
+mod people;
+mod routes;
 mod services;
+mod settings;
 mod storage;
 
+use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,6 +24,7 @@ use sqlx::{AnyConnection, Connection};
 use tempfile::TempDir;
 
 use self::services::Postgres;
+use crate::support::{Server, minerva};
 
 const PASSWORD: &str = "correct horse battery staple";
 
@@ -69,14 +81,33 @@ impl Storage {
         accounts
     }
 
+    /// A server inside the test. Calling this twice gives two replicas.
+    async fn serve(&self, toml: &str) -> Server {
+        let own = self.config();
+        let server = Server::prepared(toml, |config| {
+            config.data_dir = own.data_dir;
+            config.accounts.database_url = own.accounts.database_url;
+        });
+        server.await
+    }
+
+    fn command(&self) -> Command {
+        let mut command = minerva(self.folder.path());
+        command.envs(self.database_url().map(|url| ("DATABASE_URL", url)));
+        command
+    }
+
     async fn connect(&self) -> AnyConnection {
         sqlx::any::install_default_drivers();
         let file = format!("sqlite:{}/minerva.sqlite?mode=rwc", self.folder.path().display());
         AnyConnection::connect(&self.database_url().unwrap_or(file)).await.unwrap()
     }
 
-    async fn execute(&self, statements: &'static str) {
-        sqlx::raw_sql(statements).execute(&mut self.connect().await).await.unwrap();
+    async fn execute(&self, statements: &str) {
+        sqlx::raw_sql(sqlx::AssertSqlSafe(statements))
+            .execute(&mut self.connect().await)
+            .await
+            .unwrap();
     }
 
     async fn column(&self, query: &'static str) -> Vec<String> {

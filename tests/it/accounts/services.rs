@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, Weak};
 use tempfile::TempDir;
 
 /// On a loopback address of its own, so that nothing else takes the port while it is unbound.
-pub fn private_address() -> SocketAddr {
+fn private_address() -> SocketAddr {
     let [b, c, d] = [(); 3].map(|()| rand::random_range(1..255));
     TcpListener::bind((Ipv4Addr::new(127, b, c, d), 0)).unwrap().local_addr().unwrap()
 }
@@ -95,7 +95,13 @@ pub struct Nginx {
 }
 
 impl Nginx {
-    pub async fn start(listen: SocketAddr, upstream: SocketAddr) -> Self {
+    /// Minerva must know its public address before nginx can know Minerva's.
+    pub fn reserve() -> TcpListener {
+        TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap()
+    }
+
+    pub async fn start(reserved: TcpListener, upstream: SocketAddr) -> Self {
+        let listen = reserved.local_addr().unwrap();
         let folder = tempfile::tempdir().unwrap();
         let location = include_str!("../../../deploy/nginx.conf")
             .replace("127.0.0.1:8080", &upstream.to_string());
@@ -109,6 +115,7 @@ impl Nginx {
         std::fs::write(folder.path().join("nginx.conf"), config).unwrap();
         let mut command = Command::new("nginx");
         command.args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(folder.path());
+        drop(reserved);
         let nginx = Self { process: command.spawn().unwrap(), _folder: folder };
         super::eventually(async || tokio::net::TcpStream::connect(listen).await.is_ok()).await;
         nginx

@@ -87,10 +87,11 @@ async fn a_new_password_ends_every_other_credential(storage: Storage) {
     let here = accounts.log_in(&verified).await.unwrap();
     let token = accounts.create_token(&verified, "script").await.unwrap();
     let identity = accounts.identify(Login, &here.secret).await.unwrap().unwrap();
-    let refused = accounts.change_password(&identity, "wrong", password(NEW_PASSWORD)).await;
+    let refused =
+        accounts.change_password(&identity, "wrong", password(NEW_PASSWORD), &from(1)).await;
     assert!(matches!(refused, Err(AccountError::WrongPassword)));
 
-    accounts.change_password(&identity, PASSWORD, password(NEW_PASSWORD)).await.unwrap();
+    accounts.change_password(&identity, PASSWORD, password(NEW_PASSWORD), &from(1)).await.unwrap();
     assert!(accounts.identify(Login, &here.secret).await.unwrap().is_some());
     assert!(accounts.identify(Token, &token.secret).await.unwrap().is_none());
     assert!(accounts.verify("ada", NEW_PASSWORD, &from(1)).await.is_ok());
@@ -222,9 +223,12 @@ async fn strangers_cannot_lock_the_owner_out(storage: Storage) {
 
     let can_log_in = async |client| accounts.verify("ada", PASSWORD, &client).await.is_ok();
     assert!(!can_log_in(from(67)).await, "the account's budget binds new addresses");
-    assert!(accounts.verify("bob", "guess", &from(66)).await.is_err_and(|error| {
-        matches!(error, AccountError::Throttled { .. })
-    }));
+    assert!(
+        accounts
+            .verify("bob", "guess", &from(66))
+            .await
+            .is_err_and(|error| { matches!(error, AccountError::Throttled { .. }) })
+    );
     assert!(can_log_in(from(1)).await, "a familiar address");
     assert!(can_log_in(Client { device: browser.device, ..from(66) }).await, "a familiar browser");
     let code = ada.recovery_codes[0].reveal();

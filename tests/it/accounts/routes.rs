@@ -1,0 +1,111 @@
+//! Walks every route as a stranger, as the owner and as another user.
+
+use std::collections::BTreeSet;
+
+use minerva::web::guard::rules::{RULES, Who};
+use reqwest::Method;
+use serde_json::json;
+
+use super::PASSWORD;
+use super::people::{Person, mercury_source};
+use crate::support::{Reply, Server};
+
+#[test]
+fn every_route_has_exactly_one_stated_rule() {
+    let description = json!(minerva::web::routes().into_openapi());
+    let mut served = BTreeSet::new();
+    for (path, methods) in description["paths"].as_object().unwrap() {
+        let methods = methods.as_object().unwrap().keys();
+        served.extend(methods.map(|method| format!("{} {path}", method.to_uppercase())));
+    }
+    let stated: BTreeSet<_> = RULES.iter().map(|rule| format!("{} {}", rule.0, rule.1)).collect();
+    let unmatched: Vec<_> = served.symmetric_difference(&stated).collect();
+    assert!(
+        unmatched.is_empty(),
+        "state these in src/web/guard/rules.rs, or remove them: {unmatched:?}"
+    );
+    assert_eq!(stated.len(), RULES.len());
+}
+
+#[derive(Debug, PartialEq)]
+enum Treated {
+    Admitted,
+    AskedToLogIn,
+    Refused,
+    NotFound,
+}
+
+/// Bodies are left empty, so an admitted request is often a 400; it must never be a 500.
+async fn call(person: &Person, method: &str, path: &str) -> Treated {
+    let reply = Reply::to(person.request(method.parse().unwrap(), path)).await;
+    assert!(reply.status < 500, "{method} {path}: {reply:?}");
+    let has_code = |code: &str| reply.text.contains(&format!(r#""code":"{code}""#));
+    if reply.header("location").starts_with("/login") || has_code("login_required") {
+        Treated::AskedToLogIn
+    } else if reply.status == 403 && reply.text.contains("server.metrics_clients") {
+        Treated::Refused
+    } else if reply.status == 404 {
+        Treated::NotFound
+    } else {
+        Treated::Admitted
+    }
+}
+
+/// A path to something of the owner's, made afresh because an earlier route may have deleted it.
+async fn concrete(route: &str, owner: &Person) -> String {
+    let id = if route.contains("/tokens/{id}") {
+        let login = json!({"username": "owner", "password": PASSWORD});
+        owner.send(Method::POST, "/api/v1/tokens", &login).await.json()["id"].take()
+    } else if route.contains("/saved/{id}") || route.starts_with("/shared/") {
+        owner.submit("/api/v1/saved?q=mercury", &[]).await.json()["id"].take()
+    } else {
+        return route.replace("ui/{name}", "ui/swagger-ui.css").replace("{name}", "base.css");
+    };
+    let id = id.as_str().unwrap();
+    if !route.starts_with("/shared/") {
+        return route.replace("{id}", id);
+    }
+    owner.submit(&format!("/saved/{id}/sharing"), &[("shared", "true")]).await;
+    let saved = owner.get(&format!("/api/v1/saved/{id}")).await.json();
+    route.replace("{key}", saved["share_key"].as_str().unwrap())
+}
+
+async fn walk(requires_login: bool) {
+    let (_source, source) = mercury_source().await;
+    let toml =
+        format!("[accounts]\nopen_registration = true\nrequire_login = {requires_login}\n{source}");
+    let server = Server::with_config(&toml).await;
+    let stranger = Person::anonymous(server.url(""));
+    let owner = Person::registered(server.url(""), "owner").await;
+    let other = Person::registered(server.url(""), "other").await;
+
+    for &(method, route, who, _) in RULES {
+        use Treated::{Admitted, AskedToLogIn, NotFound, Refused};
+        let expected = match (who, requires_login) {
+            (Who::Anyone, _) | (Who::Visitors | Who::Monitors, false) => {
+                [Admitted, Admitted, Admitted]
+            }
+            (Who::Users, _) | (Who::Visitors, true) => [AskedToLogIn, Admitted, Admitted],
+            (Who::Owner, _) => [AskedToLogIn, NotFound, Admitted],
+            (Who::Monitors, true) => [Refused, Refused, Refused],
+        };
+        let path = concrete(route, &owner).await;
+        for (person, expected) in [&stranger, &other, &owner].into_iter().zip(expected) {
+            assert_eq!(call(person, method, &path).await, expected, "{method} {route}");
+        }
+        if route.starts_with("/logout") {
+            owner.log_in("owner", PASSWORD).await;
+            other.log_in("other", PASSWORD).await;
+        }
+    }
+}
+
+#[tokio::test]
+async fn every_route_keeps_its_rule() {
+    walk(false).await;
+}
+
+#[tokio::test]
+async fn every_route_keeps_its_rule_when_a_login_is_required() {
+    walk(true).await;
+}

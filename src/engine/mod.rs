@@ -9,6 +9,7 @@ pub mod cluster;
 mod document;
 mod error;
 mod folder;
+mod folder_tree;
 pub mod fuzzy;
 mod job;
 pub mod keywords;

@@ -4,8 +4,12 @@
 //! them their meaning, improves them locally and scores them.
 
 pub mod cohesion;
+mod fit;
 pub mod kmeans;
 mod objective;
+mod partition;
 pub mod search;
 
+pub use fit::{Arranged, Fits};
 pub use objective::{Centroid, Objective, Random, Solution};
+pub use partition::{Partition, effort, partition};

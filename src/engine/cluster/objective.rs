@@ -20,6 +20,19 @@ pub struct Solution {
     pub cost: f64,
 }
 
+impl Solution {
+    /// The members of each group, in the order of `centroids`.
+    pub fn groups(&self) -> Vec<Vec<usize>> {
+        let mut groups = vec![Vec::new(); self.centroids.len()];
+        for (document, home) in self.assignment.iter().enumerate() {
+            if let Some(home) = home {
+                groups[*home as usize].push(document);
+            }
+        }
+        groups
+    }
+}
+
 /// A measure of how good a set of groups is, with the local search that suits it.
 pub trait Objective: Sync {
     fn document_count(&self) -> usize;

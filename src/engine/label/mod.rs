@@ -8,7 +8,7 @@ mod spelling;
 
 pub use bans::{Bans, Filters};
 pub use candidate::{is_telling, key, readability};
-pub use namer::{Name, Namer};
+pub use namer::{Name, Namer, joined};
 pub use phrases::{Occurrence, PhraseId, Phrases};
 pub use spelling::spell;
 

@@ -245,7 +245,8 @@ impl Choice<'_> {
     }
 }
 
-fn joined(label: &str, phrase: &str) -> String {
+/// The label with one more phrase listed.
+pub fn joined(label: &str, phrase: &str) -> String {
     match label.chars().next_back() {
         None => phrase.to_owned(),
         Some(last) if is_unspaced(last) => format!("{label}、{phrase}"),

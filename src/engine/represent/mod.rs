@@ -3,6 +3,7 @@
 pub mod alternatives;
 mod space;
 mod terms;
+mod topic;
 mod vectors;
 
 pub use space::Space;

@@ -1,7 +1,11 @@
 //! The representation that a job asked for.
 
+use std::borrow::Cow;
+
 use ndarray::{Array2, Axis};
 
+use super::terms::rarities;
+use super::topic::topic_vectors;
 use super::{Vectors, term_vectors};
 use crate::engine::options::{ObjectiveKind, Representation};
 use crate::engine::text::Corpus;
@@ -17,19 +21,17 @@ pub struct Space {
 
 impl Space {
     pub fn new(corpus: &Corpus, job: &Job) -> Result<Self, EngineError> {
-        let vectors = match job.options.objective {
-            ObjectiveKind::Cohesion => term_vectors(corpus, |term| !term.in_query),
-            // A term of one document only lengthens its vector, which misleads k-means.
-            _ => term_vectors(corpus, |term| !term.in_query && term.document_count > 1),
+        let representation = job.representation();
+        let vectors = match (representation, job.options.objective) {
+            (Representation::Terms | Representation::Semantic, ObjectiveKind::Cohesion) => {
+                topic_vectors(corpus)
+            }
+            _ => term_vectors(corpus, |term| !term.in_query),
         };
-        let embeddings = (job.representation() == Representation::Semantic)
-            .then(|| {
-                let given = job.embeddings.filter(|given| given.nrows() == corpus.len());
-                let positions: Vec<_> = corpus.passages().iter().map(|p| p.position).collect();
-                Ok(given.ok_or(EngineError::MissingEmbeddings)?.select(Axis(0), &positions))
-            })
-            .transpose()
-            .map_err(|error: EngineError| error)?;
+        let embeddings = match representation {
+            Representation::Semantic => Some(embeddings(corpus, job)?),
+            _ => None,
+        };
         Ok(Self { vectors, embeddings })
     }
 
@@ -40,4 +42,38 @@ impl Space {
             embeddings: self.embeddings.as_ref().map(|all| all.select(Axis(0), documents)),
         }
     }
+
+    /// The given documents, weighed again so that what they all share counts for little.
+    pub fn within(&self, documents: &[usize]) -> Self {
+        let Self { vectors, embeddings } = self.select(documents);
+        let (holders, rarities) = (vectors.transposed(), rarities(documents.len()));
+        let mut weighed = Vectors::new(vectors.dimensions());
+        for row in vectors.rows() {
+            let rarity = |dimension: u32| rarities[holders.row(dimension as usize).len()];
+            weighed.push(row.iter().map(|&(at, weight)| (at, weight * rarity(at))));
+        }
+        Self { vectors: weighed, embeddings }
+    }
+
+    /// Terms and meaning in one vector for each document, for the methods that use centroids.
+    pub fn joined(&self) -> Cow<'_, Vectors> {
+        let mean = self.embeddings.as_ref().and_then(|embeddings| embeddings.mean_axis(Axis(0)));
+        let Some((embeddings, mean)) = self.embeddings.as_ref().zip(mean) else {
+            return Cow::Borrowed(&self.vectors);
+        };
+        let first = self.vectors.dimensions() as u32;
+        let mut joined = Vectors::new(self.vectors.dimensions() + mean.len());
+        for (terms, embedding) in self.vectors.rows().zip(embeddings.rows()) {
+            // What all results of one query have in common tells none from another.
+            let meaning = embedding.into_iter().zip(&mean).map(|(own, common)| own - common);
+            joined.push(terms.iter().copied().chain((first..).zip(meaning)));
+        }
+        Cow::Owned(joined)
+    }
+}
+
+fn embeddings(corpus: &Corpus, job: &Job) -> Result<Array2<f32>, EngineError> {
+    let given = job.embeddings.filter(|given| given.nrows() == corpus.len());
+    let positions: Vec<_> = corpus.passages().iter().map(|passage| passage.position).collect();
+    Ok(given.ok_or(EngineError::MissingEmbeddings)?.select(Axis(0), &positions))
 }

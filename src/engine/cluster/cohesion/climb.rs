@@ -83,7 +83,7 @@ impl<'a> Climb<'a> {
         }
         let (gains, staying) = (self.cohesion.row(document), self.pull_of_home(document));
         let to_beat = best.max(staying) + NOISE;
-        let partner = (self.cohesion.partners[document].iter().map(|&partner| partner as usize))
+        let partner = (self.cohesion.partners[document].into_iter())
             .take_while(|&partner| gains[partner] > to_beat)
             .find(|&partner| gains[partner] - self.pull_of_home(partner).max(0.0) > to_beat);
         if let Some(partner) = partner {

@@ -5,10 +5,9 @@
 
 mod climb;
 mod gains;
+mod similarity;
 
 use ndarray::Array2;
-
-pub use gains::gains;
 
 use super::{Centroid, Objective, Random, Solution};
 use climb::Climb;
@@ -20,18 +19,14 @@ const PARTNERS: usize = 3;
 pub struct Cohesion {
     /// Symmetric, with zeros on the diagonal.
     gains: Array2<f32>,
-    partners: Vec<Vec<u32>>,
+    partners: Vec<[usize; PARTNERS]>,
 }
 
 impl Cohesion {
     pub fn new(mut gains: Array2<f32>) -> Self {
         gains.diag_mut().fill(0.0);
-        let mut cohesion = Self { gains, partners: Vec::new() };
-        cohesion.partners = (0..cohesion.document_count())
-            .map(|document| gains::strongest(cohesion.row(document), PARTNERS))
-            .map(|closest| closest.into_iter().map(|(partner, _)| partner).collect())
-            .collect();
-        cohesion
+        let partners = gains.rows().into_iter().map(|row| strongest(row.iter().copied())).collect();
+        Self { gains, partners }
     }
 
     fn row(&self, document: usize) -> &[f32] {
@@ -54,4 +49,16 @@ impl Objective for Cohesion {
     fn improve(&self, centroids: &[Centroid], random: &mut Random) -> Solution {
         Climb::from_centroids(self, centroids).run(random)
     }
+}
+
+/// The columns of a row's largest values, largest first.
+fn strongest(row: impl Iterator<Item = f32>) -> [usize; PARTNERS] {
+    let mut best = [(f32::MIN, 0); PARTNERS];
+    for (column, value) in row.enumerate() {
+        if value > best[PARTNERS - 1].0 {
+            best[PARTNERS - 1] = (value, column);
+            best.sort_by(|one, other| other.0.total_cmp(&one.0));
+        }
+    }
+    best.map(|(_, column)| column)
 }

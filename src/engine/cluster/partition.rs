@@ -1,0 +1,80 @@
+//! Runs the search with the chosen objective, on a sample when the list is long.
+
+use std::cmp::Reverse;
+use std::time::Instant;
+
+use rand::SeedableRng;
+
+use super::cohesion::Cohesion;
+use super::kmeans::KMeans;
+use super::search::{self, Trace};
+use super::{Fits, Random};
+use crate::engine::options::ObjectiveKind;
+use crate::engine::represent::Space;
+use crate::engine::{Cancel, EngineError, Options, knob};
+
+/// Groups of two or more documents, the largest first.
+#[derive(Debug, Clone, Default)]
+pub struct Partition {
+    pub groups: Vec<Vec<usize>>,
+    pub trace: Trace,
+}
+
+/// The memory size and number of improvisations for so many documents. A climb costs the square
+/// of their number, and longer lists have fewer close calls for the search to settle.
+pub fn effort(documents: usize) -> (usize, usize) {
+    if documents <= 250 { (4, 12) } else { (3, 4) }
+}
+
+/// Cohesion keeps a number for every pair, so it searches a sample that grows as the square root
+/// of the list. A topic too small to show in the sample would make a folder that nobody reaches.
+fn sample_size(documents: usize) -> usize {
+    (knob("SAMPLE", 8.0) as usize * documents.isqrt())
+        .clamp(knob("SAMPLEMIN", 500.0) as usize, 2_500)
+}
+
+pub fn partition(
+    space: &Space,
+    options: &Options,
+    deadline: Option<Instant>,
+    cancel: &Cancel,
+) -> Result<Partition, EngineError> {
+    // An encoder gives even an empty text a vector, and all empty texts the same one.
+    let has_text = |&document: &usize| !space.vectors.row(document).is_empty();
+    let mut searched: Vec<usize> = (0..space.vectors.len()).filter(has_text).collect();
+    let is_cohesion = options.objective == ObjectiveKind::Cohesion;
+    let (usable, limit) = (searched.len(), sample_size(searched.len()));
+    if is_cohesion && usable > limit {
+        let mut random = Random::seed_from_u64(options.seed.cast_unsigned());
+        let drawn = rand::seq::index::sample(&mut random, usable, limit);
+        searched = drawn.into_iter().map(|index| searched[index]).collect();
+        searched.sort_unstable();
+    }
+    let sample = space.select(&searched);
+    let outcome = if is_cohesion {
+        let mut objective = Cohesion::of(&sample);
+        if let Some(wanted) = options.folder_count {
+            objective = objective.tuned_for(wanted, (searched.len() / (5 * wanted)).max(2));
+        }
+        search::run(&objective, options, deadline, cancel)?
+    } else {
+        let objective = KMeans::new(&sample.joined(), options.objective, options.folder_count)?;
+        search::run(&objective, options, deadline, cancel)?
+    };
+
+    let mut groups = outcome.best.groups();
+    groups.iter_mut().flatten().for_each(|member| *member = searched[*member]);
+    groups.retain(|group| group.len() > 1);
+    let largest_first = |groups: &mut [Vec<usize>]| {
+        groups.sort_by_key(|group| (Reverse(group.len()), group.iter().min().copied()));
+    };
+    largest_first(&mut groups);
+    let kept = options.folder_count.unwrap_or(usize::MAX);
+    if searched.len() < usable || groups.len() > kept {
+        groups.truncate(kept);
+        groups = Fits::new(&space.joined(), &groups).with_newcomers(knob("NEWCOMER", 0.2));
+        groups.iter_mut().for_each(|group| group.retain(has_text));
+        largest_first(&mut groups);
+    }
+    Ok(Partition { groups, trace: outcome.trace })
+}

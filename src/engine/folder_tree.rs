@@ -1,0 +1,99 @@
+//! Turns groups into named folders, and divides the large ones that hold distinct themes.
+
+use std::time::Instant;
+
+use super::cluster::{Arranged, Fits, partition};
+use super::label::{Name, Namer};
+use super::options::{Algorithm, ObjectiveKind};
+use super::represent::Space;
+use super::{EngineError, Folder, Job, Options, knob};
+
+/// A smaller folder is read faster than its subfolders would be.
+const LEAST_TO_DIVIDE: usize = 15;
+const LEAST_SUBFOLDER: usize = 3;
+const MOST_SUBFOLDERS: usize = 12;
+/// Below this size, members that share no word are more likely a coincidence than a topic.
+const LEAST_WITHOUT_SHARED_WORD: usize = 4;
+
+pub(super) struct Builder<'a, 'job> {
+    pub job: &'a Job<'job>,
+    pub space: &'a Space,
+    pub namer: Namer<'a>,
+    pub deadline: Option<Instant>,
+}
+
+impl Builder<'_, '_> {
+    /// A group that cannot be named makes no folder.
+    pub fn folders(&self, groups: &[Vec<usize>]) -> Result<Vec<Folder>, EngineError> {
+        let arranged = Fits::new(&self.space.joined(), groups).arrange();
+        let names = self.namer.name(&members(&arranged));
+        let is_wanted = self.job.options.folder_count.is_some();
+        let mut folders = Vec::new();
+        for (group, name) in arranged.into_iter().zip(names) {
+            let is_topic = |name: &Name| {
+                name.fit > 0.0 || is_wanted || group.members.len() >= LEAST_WITHOUT_SHARED_WORD
+            };
+            if let Some(name) = name.filter(is_topic) {
+                let subfolders = self.subfolders(&group.members, &name)?;
+                folders.push(Folder { folders: subfolders, ..folder(group, name) });
+            }
+        }
+        Ok(folders)
+    }
+
+    /// Any set of documents can be split somehow. A part counts as a theme only if some phrase
+    /// picks it out from the rest of the folder, and a folder is divided only if most of it is
+    /// in such themes.
+    fn subfolders(&self, whole: &[usize], name: &Name) -> Result<Vec<Folder>, EngineError> {
+        let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if !self.job.options.subfolders || whole.len() < LEAST_TO_DIVIDE || is_late {
+            return Ok(Vec::new());
+        }
+        let mut by_rank = whole.to_vec();
+        by_rank.sort_unstable();
+        let space = self.space.within(&by_rank);
+        let options = Options {
+            algorithm: Algorithm::GbhsRank,
+            objective: ObjectiveKind::Cohesion,
+            memory_size: Some(2),
+            improvisations: Some(1),
+            seed: self.job.options.seed,
+            ..Options::default()
+        };
+        let mut groups = partition(&space, &options, self.deadline, &self.job.cancel)?.groups;
+        groups.retain(|group| group.len() >= LEAST_SUBFOLDER);
+        groups.truncate(MOST_SUBFOLDERS);
+        let mut parts = Fits::new(&space.joined(), &groups).arrange();
+        for part in &mut parts {
+            let documents = part.members.iter_mut().chain(&mut part.related);
+            documents.for_each(|document| *document = by_rank[*document]);
+        }
+        let names = self.namer.name_parts(&members(&parts), whole, name);
+        let themes: Vec<_> = (parts.into_iter().zip(names))
+            .filter_map(|(part, name)| {
+                Some(folder(part, name.filter(|name| name.fit >= knob("SUBFIT", 0.5))?))
+            })
+            .collect();
+        let filed: usize = themes.iter().map(|theme| theme.documents.len()).sum();
+        Ok(if themes.len() > 1 && filed as f32 >= knob("SUBSHARE", 0.5) * whole.len() as f32 {
+            themes
+        } else {
+            Vec::new()
+        })
+    }
+}
+
+fn members(groups: &[Arranged]) -> Vec<&[usize]> {
+    groups.iter().map(|group| group.members.as_slice()).collect()
+}
+
+fn folder(group: Arranged, name: Name) -> Folder {
+    Folder {
+        label: name.label,
+        terms: name.terms,
+        score: f64::from(group.tightness.max(0.0)) * group.members.len() as f64,
+        documents: group.members,
+        related: group.related,
+        folders: Vec::new(),
+    }
+}

@@ -10,7 +10,7 @@ use url::Url;
 
 use super::tree::printable;
 use crate::config::Config;
-use crate::documents::{ColumnOptions, ReadOptions, TableLimits};
+use crate::documents::{ColumnOptions, ReadOptions, TableLimits, web_link};
 use crate::engine::text::Language;
 use crate::search::Searcher;
 use crate::sources::Origin;
@@ -61,8 +61,7 @@ fn language(code: &str) -> Result<String, &'static str> {
 }
 
 fn web_address(text: &str) -> Result<Url, &'static str> {
-    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-    url.ok_or("expected an http or https address")
+    web_link(text).ok_or("expected an http or https address")
 }
 
 pub fn run(args: Args, config: Config) -> anyhow::Result<()> {

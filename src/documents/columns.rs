@@ -155,6 +155,11 @@ impl Columns {
     }
 }
 
+/// The address in `text`, if it is one that may be shown as a link.
+pub fn web_link(text: &str) -> Option<url::Url> {
+    url::Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
+}
+
 /// Only `&amp;` is decoded: to an HTML parser, `?a=1&copy=2` holds a copyright sign.
 fn plain_url(cell: &str) -> String {
     cell.replace("&amp;amp;", "&").replace("&amp;", "&")

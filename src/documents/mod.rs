@@ -13,7 +13,7 @@ mod save;
 pub mod sheet;
 mod table;
 
-pub use columns::{ColumnOptions, Columns};
+pub use columns::{ColumnOptions, Columns, web_link};
 pub use error::ReadError;
 pub use markup::Markup;
 pub use options::{FileFormat, ReadOptions, TableLimits};

@@ -46,7 +46,7 @@ impl FileFormat {
     }
 
     /// Whether a file of this format is one document rather than many.
-    pub(super) fn is_page(self) -> bool {
+    pub fn is_page(self) -> bool {
         matches!(self, Self::Text | Self::Markdown | Self::Html)
     }
 }

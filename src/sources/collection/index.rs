@@ -8,10 +8,10 @@ use tantivy::schema::{
     Field, IndexRecordOption, STORED, STRING, Schema, TextFieldIndexing, TextOptions, Value,
 };
 use tantivy::{IndexBuilder, ReloadPolicy, Searcher, TantivyDocument};
-use url::Url;
 
 use super::tokenizer::EngineTokenizer;
 use super::{CollectionError, excerpt, query};
+use crate::documents::web_link;
 use crate::engine::text::{Analyzer, Language};
 use crate::engine::{Document, Job};
 use crate::sources::{Found, Hit, Query};
@@ -75,8 +75,7 @@ pub(super) fn entry(document: &Document, position: u64) -> TantivyDocument {
     entry.add_text(fields.text, excerpt::opening(&document.snippet, Job::DEFAULT_MAX_CHARS));
     entry.add_text(fields.id, document.id.as_deref().unwrap_or_default());
     entry.add_u64(fields.position, position);
-    let url = Url::parse(&document.url).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-    if let Some(url) = url {
+    if let Some(url) = web_link(&document.url) {
         entry.add_text(fields.url, url.as_str());
         let host = url.host_str().unwrap_or_default();
         for domain in std::iter::successors(Some(host), |host| Some(host.split_once('.')?.1)) {

@@ -41,11 +41,16 @@ pub fn run(args: Args, config: Config) -> anyhow::Result<()> {
     let output = args.output.as_deref().map(Output::new).transpose()?;
     let table = Table::open(&args.file, &args.reading, TableLimits::new(&config.limits))?;
     let columns = Columns::choose(&table, &args.columns)?;
+    let documents = columns.documents(&table);
     eprintln!("{}", tree::printable(&summary(&table, &columns)));
+    let blank = documents.iter().filter(|d| d.title.is_empty() && d.snippet.is_empty()).count();
+    if blank > 0 {
+        eprintln!("Rows with no text, which go to Other: {blank}.");
+    }
 
     let query = args.query.as_ref().unwrap_or(&table.origin().query);
     let options = Overrides::resolve(&[&config.options, &args.options]);
-    let task = ClusterTask::new(query, columns.documents(&table), options);
+    let task = ClusterTask::new(query, documents, options);
     let clustered = Clusterer::new(&config).cluster_blocking(&task)?;
     let clustering = &clustered.clustering;
     if !clustering.truncated.is_empty() {

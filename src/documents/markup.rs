@@ -18,6 +18,10 @@ static TAG: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("(?i-u)</(?:{names})>|<br ?/?>")).expect("the pattern is valid")
 });
 
+/// Logs and pasted terminal output hold these, and `32m` would stick to the next word.
+static COLOUR_CODE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("\x1b\\[[0-9;]*m").expect("the pattern is valid"));
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Markup {
@@ -38,6 +42,9 @@ impl Markup {
             Self::Html => plain_text(cell, Format::Html),
             Self::Auto if cell.contains('<') && TAG.is_match(cell) => {
                 decode_entities(plain_text(cell, Format::Html))
+            }
+            Self::Auto if cell.contains('\x1b') => {
+                decode_entities(COLOUR_CODE.replace_all(cell, ""))
             }
             Self::Auto => decode_entities(cell.into()),
         }
@@ -75,6 +82,7 @@ mod tests {
             ("Vec<T> &amp; Box<T>", "Vec<T> & Box<T>"),
             ("Cats &amp;amp; cars &amp;gt; News", "Cats & cars > News"),
             ("the &amp;lt;b&amp;gt; tag", "the <b> tag"),
+            ("\x1b[1;32mpassed\x1b[0m", "passed"),
         ] {
             assert_eq!(Markup::Auto.plain(cell), plain);
         }

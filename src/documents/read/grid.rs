@@ -81,12 +81,17 @@ pub(super) fn find_start(head: &[GridRow]) -> Start {
     if head[full].cells.len() > 1 {
         return Start { row: full, is_header: head[full].could_be_names() };
     }
-    // One column: a word or two above longer texts is a name.
+    // One column: a word or two above longer texts is a name, perhaps under a title and a gap.
     let words = |row: &GridRow| row.texts().map(names::count_words).sum::<usize>();
-    let is_header = head.len() > full + 1
-        && words(&head[full]) <= 2
-        && head[full + 1..].iter().all(|row| words(row) > 2);
-    Start { row: full, is_header }
+    let is_name = |row: usize| {
+        head.len() > row + 1
+            && words(&head[row]) <= 2
+            && head[row + 1..].iter().all(|r| words(r) > 2)
+    };
+    if is_name(full + 1) && head[full + 1].line > head[full].line + 1 {
+        return Start { row: full + 1, is_header: true };
+    }
+    Start { row: full, is_header: is_name(full) }
 }
 
 /// Reads rows into `builder`. `header_row` is the user's word on which line has the names.

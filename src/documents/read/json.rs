@@ -16,6 +16,7 @@ use crate::documents::{FileFormat, ReadError};
 
 /// Objects nested deeper than this stay JSON text in one cell.
 const MAX_DEPTH: usize = 4;
+const QUOTED_BYTES: usize = 30;
 /// What APIs call their list of results.
 const LIST_NAMES: [&str; 8] =
     ["documents", "results", "items", "records", "rows", "docs", "hits", "data"];
@@ -24,7 +25,7 @@ pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), ReadError> {
     let mut values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>().peekable();
     let mut reader = Reader { text, builder, format: FileFormat::Json, line: 1, counted: 0 };
     while let Some(value) = values.next() {
-        let value = value.map_err(|error| reader.malformed(error.line(), &error))?;
+        let value = value.map_err(|error| reader.syntax_error(&error))?;
         if values.peek().is_some() {
             reader.format = FileFormat::Jsonl;
         }
@@ -127,9 +128,9 @@ impl<'t> Reader<'t, '_, '_> {
     fn scalar(&self, value: &'t RawValue) -> Result<Cow<'t, str>, ReadError> {
         let json = value.get();
         Ok(match json.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-            Some(text) if text.contains('\\') => Cow::Owned(
-                serde_json::from_str(json).map_err(|error| self.malformed(self.line, &error))?,
-            ),
+            Some(text) if text.contains('\\') => {
+                Cow::Owned(serde_json::from_str(json).map_err(|error| self.malformed(&error))?)
+            }
             Some(text) => text.into(),
             None if json == "null" => "".into(),
             None => json.into(),
@@ -148,14 +149,37 @@ impl<'t> Reader<'t, '_, '_> {
             failure.is_none()
         });
         let outcome = serde_json::Deserializer::from_str(value.get()).deserialize_any(parts);
-        outcome.map_err(|error| failure.unwrap_or_else(|| self.malformed(self.line, &error)))
+        outcome.map_err(|error| failure.unwrap_or_else(|| self.malformed(&error)))
     }
 
-    fn malformed(&self, line: usize, error: &serde_json::Error) -> ReadError {
-        let message = error.to_string();
-        let problem = message.split(" at line ").next().unwrap_or_default().to_owned();
-        ReadError::Malformed { format: self.format, line, problem }
+    /// A fault in the record being read.
+    fn malformed(&self, error: &serde_json::Error) -> ReadError {
+        ReadError::Malformed { format: self.format, line: self.line, problem: without_place(error) }
     }
+
+    /// Names what other languages allow and JSON does not, and quotes anything else.
+    fn syntax_error(&self, error: &serde_json::Error) -> ReadError {
+        let text = self.text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let found = &text[text.floor_char_boundary(error.column().saturating_sub(1))..];
+        let problem = match found.chars().next() {
+            _ if error.is_eof() => "the file ends in the middle of a value".to_owned(),
+            Some('N' | 'I') => "NaN, None and Infinity are not JSON values; write null".to_owned(),
+            Some('/' | '#') => "JSON has no comments; remove this one".to_owned(),
+            Some('\'') => "JSON needs double quotes around names and text".to_owned(),
+            Some(bracket @ (']' | '}')) => {
+                format!("{bracket} comes too soon; remove any comma before it")
+            }
+            _ => {
+                let found = &found[..found.floor_char_boundary(QUOTED_BYTES)];
+                format!("{} at {found:?}", without_place(error))
+            }
+        };
+        ReadError::Malformed { format: self.format, line: error.line(), problem }
+    }
+}
+
+fn without_place(error: &serde_json::Error) -> String {
+    error.to_string().split(" at line ").next().unwrap_or_default().to_owned()
 }
 
 /// Visits the parts of an object or array for as long as the function returns true.

@@ -67,7 +67,8 @@ fn markdown(content: &str) -> Page {
         | Options::ENABLE_STRIKETHROUGH
         | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
         | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS;
-    let events: Vec<Event> = Parser::new_ext(content, options).collect();
+    let content = content.replace("\r\n", "\n").replace('\r', "\n");
+    let events: Vec<Event> = Parser::new_ext(&content, options).collect();
     let declared_title = match &events[..] {
         [Event::Start(Tag::MetadataBlock(_)), Event::Text(front_matter), ..] => {
             front_matter.lines().find_map(|line| {

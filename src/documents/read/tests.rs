@@ -103,6 +103,12 @@ fn plain_lines_are_documents_despite_their_commas() {
 }
 
 #[test]
+fn one_column_may_have_a_title_above_its_name() {
+    let csv = "Bird report\n\nSeen today\nOwls hunt at night\nSwifts sleep aloft\n";
+    assert_eq!(documents(csv, "a.csv"), ["|Owls hunt at night", "|Swifts sleep aloft"]);
+}
+
+#[test]
 fn a_table_without_names_keeps_its_first_row() {
     let table = try_read("1,Owls hunt at night\n2,Swifts sleep aloft\n", "a.csv").unwrap();
     assert_eq!(table.headers(), ["Column 1", "Column 2"]);
@@ -138,7 +144,8 @@ fn a_fault_is_named_with_its_line() {
         ("title,text\n", "a.csv", "the table has a header but no rows"),
         (" \n", "a.csv", "there is nothing to read"),
         ("[]", "a.json", "there is nothing to read"),
-        ("[{\"title\": \"a\"},\n]", "a.json", "line 2 is not valid JSON"),
+        ("[{\"title\": \"a\"},\n]", "a.json", "line 2 is not valid JSON: ] comes too soon"),
+        ("[{\"a\": NaN}]", "a.json", "line 1 is not valid JSON: NaN, None and Infinity"),
         ("{\"title\": \"a\"}\n{title}", "a.jsonl", "line 2 is not valid JSON Lines"),
         ("<searchresult>\n<document><title>a", "a.xml", "line 2 is not valid Carrot2 XML"),
         ("<rss></rss>", "a.xml", "line 1 is not valid Carrot2 XML: there is no <document>"),
@@ -238,7 +245,7 @@ fn a_folder_gives_one_document_for_each_page() {
     let html = "<title>Owls &amp; co</title><link rel=canonical href='https://a.example/owls'>\
                 <nav>Home</nav><script>if (a<b) x()</script><p>Barn <b>ow</b>ls<p>hunt";
     for (name, content) in [
-        ("a.md", "---\ntitle: \"Swifts\"\n---\nThey *sleep* [aloft](x).".as_bytes()),
+        ("a.md", "---\rtitle: \"Swifts\"\r---\rThey *sleep* [aloft](x).".as_bytes()),
         ("b.md", b"# Wrens\n\nUse `Vec<T>`."),
         ("field_notes.txt", b"Seen at dusk."),
         ("old.txt", b"B\xfaho"),

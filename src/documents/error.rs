@@ -14,6 +14,8 @@ pub enum ReadError {
     Empty,
     #[error("the table has a header but no rows")]
     NoRows,
+    #[error("a single page is one document, not a table; give a file with a row for each")]
+    NotATable,
     #[error("the folder holds no readable text, Markdown, HTML or table files")]
     NoFiles,
     #[error("encoding: expected a name such as windows-1252, utf-16le or gbk, but got {0:?}")]
@@ -53,13 +55,18 @@ pub enum ReadError {
     TooManyRows { limit: usize },
     #[error("the table has more than {limit} columns")]
     TooManyColumns { limit: usize },
-    #[error("the table has more than {limit} cells; remove some columns or rows")]
+    #[error("the table has more than {limit} cells (an eighth of limits.body_bytes)")]
     TooManyCells { limit: usize },
     #[error("reading was stopped")]
     Stopped,
 }
 
 impl ReadError {
+    /// A library's message may quote any amount of the file, so it is cut.
+    pub(super) fn workbook(cause: impl ToString) -> Self {
+        Self::Workbook(cause.to_string().chars().take(200).collect())
+    }
+
     /// Whether the input was refused for its size rather than its content.
     pub fn is_too_large(&self) -> bool {
         matches!(

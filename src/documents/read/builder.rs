@@ -7,8 +7,8 @@ use crate::documents::{Origin, ReadError, Table, TableLimits};
 
 const BATCH_ROWS: usize = 2_000;
 const BATCH_BYTES: usize = 4 << 20;
-const MAX_HEADER_CHARS: usize = 200;
-/// A cell costs a few words of memory however short it is, so cells have a limit of their own.
+pub(super) const MAX_HEADER_BYTES: usize = 200;
+/// Even an empty cell takes room in a download, so cells have a limit of their own.
 const BYTES_PER_CELL: usize = 8;
 
 /// How far reading has come, in bytes.
@@ -59,7 +59,7 @@ impl<'a> Builder<'a> {
     /// The position of the column with this name, which is added if it is new.
     pub fn column(&mut self, name: &str) -> Result<usize, ReadError> {
         let name = name.trim();
-        let name = &name[..name.floor_char_boundary(MAX_HEADER_CHARS)];
+        let name = &name[..name.floor_char_boundary(MAX_HEADER_BYTES)];
         let name = if name.is_empty() { "(unnamed)" } else { name };
         if let Some(&position) = self.positions.get(name) {
             return Ok(position);
@@ -84,9 +84,6 @@ impl<'a> Builder<'a> {
         if start + text.len() > limit {
             return Err(ReadError::TooManyBytes { limit });
         }
-        if self.table.cells.len() >= limit / BYTES_PER_CELL {
-            return Err(ReadError::TooManyCells { limit: limit / BYTES_PER_CELL });
-        }
         self.table.text.push_str(text);
         let text = start as u32..self.table.text.len() as u32;
         self.table.cells.push(StoredCell { column: column as u32, text });
@@ -103,7 +100,11 @@ impl<'a> Builder<'a> {
             return Err(ReadError::TooManyRows { limit: self.limits.rows });
         }
         self.row_count += 1;
+        let limit = self.max_bytes() / BYTES_PER_CELL;
         let table = &mut self.table;
+        if (table.rows.len() + 1) * table.headers.len() > limit {
+            return Err(ReadError::TooManyCells { limit });
+        }
         let cells = table.rows.last().map_or(0, |row| row.cells.end)..table.cells.len();
         table.cells[cells.clone()].sort_by_key(|cell| cell.column);
         table.rows.push(StoredRow { line, cells });

@@ -9,7 +9,7 @@ use serde::Deserializer as _;
 use serde::de::{Error as _, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::builder::Builder;
+use super::builder::{Builder, MAX_HEADER_BYTES};
 use super::line_breaks;
 use crate::documents::names::{self, Role};
 use crate::documents::{FileFormat, ReadError};
@@ -106,6 +106,7 @@ impl<'t> Reader<'t, '_, '_> {
 
     /// A nested object gives columns with dotted names, and a list gives one cell.
     fn cell(&mut self, name: &str, value: &'t RawValue, depth: usize) -> Result<(), ReadError> {
+        let name = &name[..name.floor_char_boundary(MAX_HEADER_BYTES)];
         if is_object(value) && depth < MAX_DEPTH {
             return self.each_part(value, &mut |reader, inner, value| {
                 reader.cell(&format!("{name}.{inner}"), value, depth + 1)

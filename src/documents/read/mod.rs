@@ -1,5 +1,6 @@
 //! From bytes to a [`Table`]: decoding, choosing a reader, and walking folders.
 
+mod archive;
 mod builder;
 mod delimited;
 mod folder;
@@ -38,6 +39,9 @@ impl Table {
         options: &ReadOptions,
         limits: TableLimits,
     ) -> Result<Self, ReadError> {
+        if page_format(name, options).is_some() {
+            return Err(ReadError::NotATable);
+        }
         let mut builder = Builder::new(limits, None);
         read_bytes(bytes, name, options, &mut builder)?;
         builder.finish()
@@ -94,8 +98,7 @@ fn read_bytes(
         return Err(ReadError::Empty);
     }
     let suggested = options.format.or(FileFormat::of_name(name));
-    let is_page = |format: &FileFormat| format.is_page() && *format != FileFormat::Text;
-    if let Some(format) = options.format.filter(|f| f.is_page()).or(suggested.filter(is_page)) {
+    if let Some(format) = page_format(name, options) {
         return page::read(&text, name, format, builder);
     }
     let text = without_code_fence(&text);
@@ -109,6 +112,12 @@ fn read_bytes(
         }
     }
     if builder.row_count == rows_before { Err(ReadError::Empty) } else { Ok(()) }
+}
+
+/// The format of a file that is one document. A `.txt` file alone is rather a table or a list.
+fn page_format(name: &str, options: &ReadOptions) -> Option<FileFormat> {
+    let suggested = FileFormat::of_name(name).filter(|&format| format != FileFormat::Text);
+    options.format.or(suggested).filter(|format| format.is_page())
 }
 
 /// A byte-order mark overrides the named encoding, which is UTF-8 by default.

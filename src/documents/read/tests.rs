@@ -1,7 +1,5 @@
 //! Files as people save them.
 
-use std::io::Write;
-
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -149,6 +147,7 @@ fn a_fault_is_named_with_its_line() {
         ("{\"title\": \"a\"}\n{title}", "a.jsonl", "line 2 is not valid JSON Lines"),
         ("<searchresult>\n<document><title>a", "a.xml", "line 2 is not valid Carrot2 XML"),
         ("<rss></rss>", "a.xml", "line 1 is not valid Carrot2 XML: there is no <document>"),
+        ("# Owls", "a.md", "a single page is one document"),
         ("%PDF-1.7", "a.txt", "a PDF file cannot be read"),
         ("PK\x03\x04 broken", "a.xlsx", "this is not a readable XLSX workbook"),
     ] {
@@ -198,24 +197,6 @@ fn a_workbook_is_read_past_its_notes_and_titles() {
 }
 
 #[test]
-fn a_zip_bomb_is_refused_even_if_it_lies_about_its_size() {
-    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    archive.start_file("xl/sharedStrings.xml", zip::write::SimpleFileOptions::default()).unwrap();
-    archive.write_all(&vec![b' '; 1 << 20]).unwrap();
-    let mut bomb = archive.finish().unwrap().into_inner();
-    let limits = TableLimits { bytes: 100_000, rows: 10 };
-    let read = |bytes: &[u8]| Table::read(bytes, "", &Default::default(), limits).unwrap_err();
-    assert!(matches!(read(&bomb), ReadError::TooManyBytes { limit: 100_000 }));
-
-    let declared = (1_u32 << 20).to_le_bytes();
-    while let Some(at) = bomb.windows(4).position(|window| window == declared) {
-        bomb[at..at + 4].copy_from_slice(&100_u32.to_le_bytes());
-    }
-    let error = read(&bomb).to_string();
-    assert!(error.contains("100000 bytes") || error.contains("size"), "{error}");
-}
-
-#[test]
 fn one_shared_string_cannot_fill_memory() {
     let mut sheet = Sheet::new("Data", ["text"]);
     let long = "owl ".repeat(5_000);
@@ -235,7 +216,7 @@ fn rows_columns_and_cells_have_limits() {
     assert!(matches!(read("owl\n".repeat(30), 100, 99), Err(ReadError::TooManyBytes { .. })));
     assert!(matches!(read("a\n".repeat(30), 100, 99), Err(ReadError::TooManyCells { .. })));
     let keys = (0..1_001).map(|key| format!("{{\"{key}\": 1}}\n")).collect();
-    assert!(matches!(read(keys, 1 << 20, 9_999), Err(ReadError::TooManyColumns { .. })));
+    assert!(matches!(read(keys, 1 << 26, 9_999), Err(ReadError::TooManyColumns { .. })));
 }
 
 #[test]
@@ -335,7 +316,9 @@ proptest! {
         let formats = <FileFormat as clap::ValueEnum>::value_variants().iter().copied().map(Some);
         for format in formats.chain([None]) {
             let options = ReadOptions { format, ..Default::default() };
-            if let Ok(table) = Table::read(text.as_bytes(), "a.csv", &options, Default::default()) {
+            let mut builder = Builder::new(TableLimits::default(), None);
+            if read_bytes(text.as_bytes(), "a.csv", &options, &mut builder).is_ok() {
+                let table = builder.finish().unwrap();
                 prop_assert_eq!(texts(&table).len(), table.len());
                 prop_assert!(!table.is_empty());
             }

@@ -1,7 +1,7 @@
 //! Reads one worksheet of an Excel workbook, cell by cell.
 
 use std::borrow::Cow;
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 
 use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
 
@@ -21,8 +21,8 @@ pub(super) fn read(
     builder: &mut Builder,
 ) -> Result<(), ReadError> {
     let limit = builder.limits.bytes;
-    check_unpacked_size(bytes, limit)?;
-    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
+    super::archive::check(bytes, limit)?;
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(ReadError::workbook)?;
     let sheets: Vec<String> = (workbook.sheets_metadata().iter())
         .filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible)
         .map(|sheet| sheet.name.clone())
@@ -37,13 +37,13 @@ pub(super) fn read(
     (origin.format, origin.sheet) = (Some(FileFormat::Xlsx), Some(sheet.clone()));
     origin.sheets = sheets.clone();
 
-    let mut cells = workbook.worksheet_cells_reader(sheet).map_err(unreadable)?;
+    let mut cells = workbook.worksheet_cells_reader(sheet).map_err(ReadError::workbook)?;
     let (mut row, mut text_bytes, mut is_done) = (GridRow::default(), 0, false);
     let mut next_row = || {
         if is_done {
             return Ok(None);
         }
-        while let Some(cell) = cells.next_cell().map_err(unreadable)? {
+        while let Some(cell) = cells.next_cell().map_err(ReadError::workbook)? {
             let (line, column) = cell.get_position();
             let (line, column) = (line as usize + 1, column as usize);
             let text = spell(cell.get_value());
@@ -69,26 +69,6 @@ pub(super) fn read(
     };
     let rows = std::iter::from_fn(|| next_row().transpose()).map(|row| row.map(|row| (row, 0)));
     grid::read(rows, options.header_row, builder)
-}
-
-fn unreadable(error: impl ToString) -> ReadError {
-    ReadError::Workbook(error.to_string().chars().take(200).collect())
-}
-
-/// Unpacks every part into nothing and counts, because the sizes an archive declares may be false.
-fn check_unpacked_size(bytes: &[u8], limit: usize) -> Result<(), ReadError> {
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
-    let mut room = limit as u64;
-    for index in 0..archive.len() {
-        let part = archive.by_index(index).map_err(unreadable)?;
-        let size = match part.size() {
-            declared if declared > room => declared,
-            _ => std::io::copy(&mut part.take(room.saturating_add(1)), &mut std::io::sink())
-                .map_err(unreadable)?,
-        };
-        room = room.checked_sub(size).ok_or(ReadError::TooManyBytes { limit })?;
-    }
-    Ok(())
 }
 
 /// The first worksheet with a known column name, or else the fullest, so that notes are passed over.

@@ -128,10 +128,11 @@ impl Index {
         let terms = self.analyzer.terms(&query.keywords());
         let mut hits = Vec::new();
         for (score, address) in best {
-            let entry: TantivyDocument = self.searcher.doc(address)?;
             if hits.len() == count {
                 break;
-            } else if !has_path || query.allows_url(text(&entry, FIELDS.url)) {
+            }
+            let entry: TantivyDocument = self.searcher.doc(address)?;
+            if !has_path || query.allows_url(text(&entry, FIELDS.url)) {
                 let position = entry.get_first(FIELDS.position).and_then(|value| value.as_u64());
                 hits.push((score, position, self.hit(&entry, &terms)));
             }
@@ -151,6 +152,7 @@ impl Index {
             title: title.to_owned(),
             snippet: excerpt::around(terms, title, body, &self.analyzer),
             url: text(entry, FIELDS.url).to_owned(),
+            id: Some(text(entry, FIELDS.id).to_owned()).filter(|id| !id.is_empty()),
             ..Hit::default()
         }
     }

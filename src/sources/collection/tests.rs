@@ -41,9 +41,7 @@ impl Fixture {
 
     async fn ids(&self, query: &str) -> String {
         let hits = self.search(query).await.unwrap().hits;
-        let csv = std::fs::read_to_string(self.data.path().join("birds.csv")).unwrap() + BIRDS;
-        let line = |title: &str| csv.lines().find(|line| line.contains(title)).unwrap();
-        let mut ids: Vec<&str> = hits.iter().map(|hit| &line(&hit.title)[..1]).collect();
+        let mut ids: Vec<String> = hits.into_iter().filter_map(|hit| hit.id).collect();
         ids.sort();
         ids.concat()
     }

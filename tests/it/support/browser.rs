@@ -33,7 +33,7 @@ pub struct Browser {
     client: Client,
     scripts: Scripts,
     driver: Process,
-    _profile: TempDir,
+    profile: TempDir,
 }
 
 impl Browser {
@@ -57,13 +57,21 @@ impl Browser {
                     "width": width, "height": height, "pixelRatio": 1, "touch": false,
                     "mobile": screen == Screen::Phone,
                 }},
-                "prefs": {"profile.managed_default_content_settings.javascript": javascript},
+                "prefs": {
+                    "profile.managed_default_content_settings.javascript": javascript,
+                    "download.default_directory": profile.path(),
+                },
             },
         });
         let mut builder = ClientBuilder::new(HttpConnector::new());
         builder.capabilities(serde_json::from_value(capabilities).unwrap());
         let client = builder.connect(&driver.url("/")).await.unwrap();
-        Self { client, scripts, driver, _profile: profile }
+        Self { client, scripts, driver, profile }
+    }
+
+    /// Where the browser saves files.
+    pub fn downloads(&self) -> &std::path::Path {
+        self.profile.path()
     }
 
     pub async fn visit(&self, url: &str) {

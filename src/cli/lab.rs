@@ -9,9 +9,10 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::config::Config;
 use crate::engine::options::Overrides;
-use crate::engine::{Document, EngineError, Options};
+use crate::engine::{Cancel, Document, Options};
 use crate::lab::report::{PAGE, Report};
 use crate::lab::{Configuration, Dataset, Journal, Keep, LabError, Measure, Plan, Runner};
+use crate::search::compute::Clusterer;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -54,7 +55,7 @@ fn measure_parser() -> impl TypedValueParser<Value = Measure> {
     PossibleValuesParser::new(Measure::NAMES).try_map(|name| serde_json::from_value(name.into()))
 }
 
-pub fn run(args: Args, _config: Config) -> anyhow::Result<()> {
+pub fn run(args: Args, config: Config) -> anyhow::Result<()> {
     let configurations = Configuration::expand(&args.options, &args.compare, &args.vary)?;
     let keep = if args.judged_only { Keep::Judged } else { Keep::All };
     let datasets = args.datasets.iter().map(|folder| Dataset::read(folder, keep));
@@ -65,7 +66,13 @@ pub fn run(args: Args, _config: Config) -> anyhow::Result<()> {
     let bar = ProgressBar::new(plan.run_count() as u64)
         .with_style(style)
         .with_finish(ProgressFinish::AndClear);
-    let embed = |_: &[Document]| Err(LabError::Encoder(EngineError::MissingEmbeddings.into()));
+    let clusterer = Clusterer::new(&config);
+    let embed = |documents: &[Document]| {
+        bar.set_message("(encoding)");
+        let embeddings = clusterer.embed(documents, &Cancel::default());
+        bar.set_message("");
+        embeddings.map_err(|error| LabError::Encoder(error.into()))
+    };
     let runner = Runner {
         jobs: args.jobs.map_or_else(std::thread::available_parallelism, Ok)?,
         journal: journal.as_ref(),

@@ -101,6 +101,7 @@ fn bad_input_is_named() {
         ("tiny --vary colour=red", "colour: expected a known option"),
         ("tiny --vary heuristics=BH-XX", "heuristics: expected"),
         ("tiny --measure beauty", "--measure"),
+        ("tiny --representation semantic", "minerva model fetch"),
         ("tiny --out tiny/topics.txt", "cannot use tiny/topics.txt"),
     ] {
         let output = bench.command(arguments).output().unwrap();

@@ -85,15 +85,13 @@ impl Report<'_> {
             .then(|| Scatter::new([other.title(), measure.title()], points))
     }
 
-    /// The share of its tries that each heuristic won, where several competed.
+    /// How often each heuristic won, where several competed.
     fn wins(&self, standing: &Standing) -> Option<(String, Strips)> {
         let tallies = self.results.tallies(standing.configuration);
         let bars = tallies.iter().map(|tally| {
-            let share = 100.0 * tally.wins as f64 / tally.tries as f64;
-            Strip::bar(&tally.code, share, format!("{} of {}", tally.wins, tally.tries))
+            Strip::bar(&tally.code, tally.wins as f64, format!("{} of {}", tally.wins, tally.tries))
         });
-        (tallies.len() > 1)
-            .then(|| (standing.name.clone(), Strips::new("Tries won, %", bars.collect())))
+        (tallies.len() > 1).then(|| (standing.name.clone(), Strips::new("Wins", bars.collect())))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The laboratory on the public data sets.
 
 use std::collections::HashMap;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use super::{Bench, printed};
 use crate::support::{Process, minerva, shared};
@@ -17,7 +17,9 @@ fn summary(set: &str, flags: &str) -> HashMap<String, f64> {
 #[ignore = "needs shared/ and Python"]
 fn the_measures_match_the_reference_scorer() {
     let data = tempfile::tempdir().unwrap();
-    let server = Process::serve(minerva(data.path()));
+    let mut command = minerva(data.path());
+    command.stderr(Stdio::null());
+    let server = Process::serve(command);
     let whole = ["ambient", "semeval", "stackoverflow", "odp-tr", "news-fa", "news-zh"];
     for (set, flag) in whole.map(|set| (set, "")).into_iter().chain([("ambient", "--judged-only")])
     {

@@ -1,0 +1,85 @@
+//! Bisecting k-means (Steinbach, Karypis and Kumar, 2000): splits the largest cluster in two, by
+//! the best of several runs of 2-means, until there are enough clusters.
+
+use std::cmp::Reverse;
+
+use rand::SeedableRng;
+use rand::seq::index::sample;
+
+use crate::engine::cluster::kmeans::KMeans;
+use crate::engine::cluster::{Objective, Random};
+use crate::engine::label::Namer;
+use crate::engine::options::ObjectiveKind;
+use crate::engine::represent::{Entry, Space, Vectors};
+use crate::engine::text::Corpus;
+use crate::engine::{EngineError, Folder, Job};
+
+const TRIALS: usize = 5;
+const SMALLEST_CLUSTER: usize = 2;
+
+pub fn folders(corpus: &Corpus, job: &Job) -> Result<Vec<Folder>, EngineError> {
+    let space = Space::new(corpus, job)?;
+    let vectors = space.joined();
+    let by_default = (corpus.len() as f32 / 2.0).sqrt().round().max(2.0) as usize;
+    let wanted = job.options.folder_count.unwrap_or(by_default);
+    let mut random = Random::seed_from_u64(job.options.seed as u64);
+
+    let everything: Vec<_> = (0..corpus.len()).collect();
+    let (mut divisible, mut groups) = (vec![without_strays(&vectors, &everything)], Vec::new());
+    while divisible.len() + groups.len() < wanted {
+        divisible.sort_by_key(Vec::len);
+        let Some(largest) = divisible.pop() else { break };
+        match bisect(&vectors, &largest, &mut random, job)? {
+            Some(halves) => divisible.extend(halves.into_iter().filter(|half| !half.is_empty())),
+            None => groups.push(largest),
+        }
+    }
+    groups.append(&mut divisible);
+    groups.sort_by_key(|group| Reverse(group.len()));
+
+    let names = Namer::new(corpus, job).name(&groups.iter().map(Vec::as_slice).collect::<Vec<_>>());
+    let folders = groups.into_iter().zip(names).filter_map(|(documents, name)| {
+        let (name, score) = (name?, documents.len() as f64);
+        Some(Folder { label: name.label, terms: name.terms, documents, score, ..Folder::default() })
+    });
+    Ok(folders.collect())
+}
+
+/// The members that share a feature with another member.
+fn without_strays(vectors: &Vectors, members: &[usize]) -> Vec<usize> {
+    let holders = vectors.select(members).transposed();
+    let is_shared = |&(feature, _): &Entry| holders.row(feature as usize).len() > 1;
+    members.iter().copied().filter(|&member| vectors.row(member).iter().any(is_shared)).collect()
+}
+
+/// The tightest split into two real clusters.
+fn bisect(
+    vectors: &Vectors,
+    members: &[usize],
+    random: &mut Random,
+    job: &Job,
+) -> Result<Option<[Vec<usize>; 2]>, EngineError> {
+    if members.len() < 2 * SMALLEST_CLUSTER {
+        return Ok(None);
+    }
+    // With the number of groups fixed, BIC only ranks splits by their squared error.
+    let two_means = KMeans::new(&vectors.select(members), ObjectiveKind::Bic, Some(2))?;
+    let mut best = None;
+    for _ in 0..TRIALS {
+        job.cancel.check()?;
+        let seeds: Vec<_> =
+            sample(random, members.len(), 2).iter().map(|at| two_means.document(at)).collect();
+        let split = two_means.improve(&seeds, random);
+        // Documents on a third subject resemble neither centroid, and part ways at a later split.
+        let mut halves = [Vec::new(), Vec::new()];
+        for (&member, half) in members.iter().zip(&split.assignment) {
+            halves[half.unwrap_or(1) as usize].push(member);
+        }
+        if halves.iter().all(|half| half.len() >= SMALLEST_CLUSTER)
+            && best.as_ref().is_none_or(|(cost, _)| split.cost < *cost)
+        {
+            best = Some((split.cost, halves));
+        }
+    }
+    Ok(best.map(|(_, halves)| halves.map(|half| without_strays(vectors, &half))))
+}

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use minerva::config::Config;
-use minerva::encoder::{Download, Encoder};
+use minerva::encoder::{Download, Encoder, EncoderStatus};
 use minerva::search::compute::{ClusterTask, Clusterer};
 use serde_json::{Value, json};
 
@@ -24,7 +24,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     let default = || Some(dirs::data_dir()?.join("minerva"));
     let data_dir = bench.settings.data_dir.clone().or_else(default).context("no data folder")?;
     let config = Config { data_dir: std::path::absolute(data_dir)?, ..Config::default() };
-    if !Encoder::new(&config).is_installed() {
+    if Encoder::new(&config).status() != EncoderStatus::Ready {
         bench.case("semantic", || {
             bench.note("semantic", "skipped; run `minerva model fetch` first");
             Ok(())

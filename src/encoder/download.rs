@@ -10,8 +10,10 @@ use std::time::Duration;
 
 use reqwest::{Client, StatusCode, header};
 use tokio::io::AsyncWriteExt;
+use tokio::sync::watch;
 use url::Url;
 
+use super::EncoderStatus;
 use super::release::{PinnedFile, Release, sha256};
 use crate::config::Config;
 
@@ -65,6 +67,7 @@ impl Download {
             if !is_sound(&path, file).await {
                 let _lock = self.lock().await.map_err(|error| self.disk(error))?;
                 if !is_sound(&path, file).await {
+                    progress(done);
                     self.fetch(file, &path, |bytes| progress(done + bytes)).await?;
                     fetched += 1;
                 }
@@ -74,20 +77,23 @@ impl Download {
         Ok(fetched)
     }
 
-    /// Tries until it succeeds, and reports to the log.
-    pub async fn persist(&self) {
-        let (name, total) = (self.name(), self.total_bytes());
+    /// Tries until it succeeds. It reports to the log, and to `status` until it is done.
+    pub async fn persist(&self, status: &watch::Sender<Option<EncoderStatus>>) {
+        let (name, total_bytes) = (self.name(), self.total_bytes());
         let mut pause = FIRST_RETRY;
         loop {
             let mut last_tenth = None;
-            let log = |bytes: u64| {
-                let tenth = bytes * 10 / total;
+            let report = |done_bytes: u64| {
+                status.send_replace(Some(EncoderStatus::Downloading { done_bytes, total_bytes }));
+                let tenth = done_bytes * 10 / total_bytes;
                 if last_tenth.replace(tenth) != Some(tenth) {
-                    let (megabytes, percent) = (total / 1_000_000, tenth * 10);
+                    let (megabytes, percent) = (total_bytes.div_ceil(1_000_000), tenth * 10);
                     tracing::info!("downloading the model {name} ({megabytes} MB): {percent}%");
                 }
             };
-            match self.run(log).await {
+            let outcome = self.run(report).await;
+            status.send_replace(outcome.is_err().then_some(EncoderStatus::DownloadFailed));
+            match outcome {
                 Ok(0) => return,
                 Ok(_) => return tracing::info!("the model {name} is ready"),
                 Err(error) => tracing::warn!(

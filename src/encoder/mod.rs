@@ -13,8 +13,10 @@ mod network;
 mod onnx;
 mod release;
 mod service;
+mod status;
 mod text;
 
 pub use download::{Download, DownloadError};
 pub use error::EncoderError;
 pub use service::Encoder;
+pub use status::EncoderStatus;

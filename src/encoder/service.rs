@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use ndarray::Array2;
 
-use super::EncoderError;
 use super::batch::{Backlog, Batch, CachedNetwork};
 use super::folder::{Listing, ModelFolder};
 use super::network::Network;
+use super::{EncoderError, EncoderStatus};
 use crate::config::Config;
 use crate::config::model::ModelConfig;
 use crate::engine::{Cancel, Document};
@@ -47,9 +47,17 @@ impl Encoder {
         }
     }
 
-    /// Whether the model's files are there. They may still turn out to be damaged.
-    pub fn is_installed(&self) -> bool {
-        self.model.get().is_some() || self.folder.list().is_ok()
+    /// Neither loads the model nor waits for it.
+    pub fn status(&self) -> EncoderStatus {
+        if self.model.get().is_some() {
+            return EncoderStatus::Ready;
+        }
+        let known_fault = |listing| fault_of(&listing, &*self.last_failure.try_lock().ok()?);
+        match self.folder.list().map(known_fault) {
+            Ok(None) => EncoderStatus::Ready,
+            Err(EncoderError::Missing) => EncoderStatus::Absent,
+            Ok(Some(error)) | Err(error) => EncoderStatus::Failed(error),
+        }
     }
 
     /// Loads and checks the model now, rather than on first use.
@@ -102,8 +110,8 @@ impl Encoder {
             return Ok(model);
         }
         let listing = self.folder.list()?;
-        if let Some((_, error)) = last_failure.as_ref().filter(|(failed, _)| *failed == listing) {
-            return Err(error.clone());
+        if let Some(error) = fault_of(&listing, &last_failure) {
+            return Err(error);
         }
         let network = Network::load(&self.folder, &listing, self.config.max_tokens.get())
             .inspect_err(|error| {
@@ -113,4 +121,12 @@ impl Encoder {
         tracing::info!("loaded the sentence encoder");
         Ok(self.model.get_or_init(|| CachedNetwork::new(network, self.config.cache_entries)))
     }
+}
+
+/// The last failure, if the files have not changed since.
+fn fault_of(
+    listing: &Listing,
+    last_failure: &Option<(Listing, EncoderError)>,
+) -> Option<EncoderError> {
+    last_failure.as_ref().filter(|(failed, _)| failed == listing).map(|(_, error)| error.clone())
 }

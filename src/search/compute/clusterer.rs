@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use ndarray::Array2;
+use tokio::sync::watch;
 
 use super::meaning::Meaning;
 use super::{ClusterTask, Clustered, ComputeError, Pool, Timings};
 use crate::config::Config;
 use crate::config::limits::Limits;
-use crate::encoder::Download;
+use crate::encoder::{Download, EncoderStatus};
 use crate::engine::label::Filters;
 use crate::engine::{self, Cancel, Document, Job, Options};
 
@@ -21,6 +22,7 @@ pub struct Clusterer {
     meaning: Arc<Meaning>,
     /// The model to fetch, if the operator allows and needs it.
     download: Option<Arc<Download>>,
+    download_status: watch::Sender<Option<EncoderStatus>>,
 }
 
 impl Clusterer {
@@ -32,6 +34,7 @@ impl Clusterer {
             pool: Arc::new(Pool::new(&config.limits)),
             meaning: Arc::new(Meaning::new(config)),
             download: downloads.then(|| Arc::new(Download::new(config))),
+            download_status: watch::Sender::new(None),
         }
     }
 
@@ -68,11 +71,27 @@ impl Clusterer {
         self.meaning.embed(documents, cancel)
     }
 
-    /// Downloads the model in the background, unless it is there or the server is offline.
+    /// Downloads or repairs the model in the background. Where that is not allowed, it logs what
+    /// is lacking.
     pub fn fetch_model_in_background(&self) {
         if let Some(download) = self.download.clone() {
-            tokio::spawn(async move { download.persist().await });
+            let status = self.download_status.clone();
+            tokio::spawn(async move { download.persist(&status).await });
+            return;
         }
+        match self.meaning.status() {
+            EncoderStatus::Absent => {
+                tracing::info!("there is no model, so folders come from terms")
+            }
+            EncoderStatus::Failed(error) => tracing::warn!("{error}"),
+            _ => {}
+        }
+    }
+
+    /// Neither loads the model nor waits for it.
+    pub fn encoder_status(&self) -> EncoderStatus {
+        let download = self.download_status.borrow().clone();
+        download.unwrap_or_else(|| self.meaning.status())
     }
 
     fn is_busy(&self) -> bool {

@@ -9,7 +9,7 @@ use tokio::sync::Semaphore;
 use super::ComputeError;
 use crate::config::Config;
 use crate::config::model::ModelName;
-use crate::encoder::Encoder;
+use crate::encoder::{Encoder, EncoderStatus};
 use crate::engine::options::{Algorithm, Representation};
 use crate::engine::text::{Language, Passage};
 use crate::engine::{Cancel, Document, EngineError, Options};
@@ -38,6 +38,10 @@ impl Meaning {
             max_documents: config.model.max_documents,
             prefetches: Arc::new(Semaphore::new(MAX_PREFETCHES)),
         }
+    }
+
+    pub fn status(&self) -> EncoderStatus {
+        self.encoder.status()
     }
 
     pub fn embed(
@@ -92,7 +96,7 @@ impl Meaning {
     /// Judged without loading the model, so that lists it does not suit cost no memory.
     fn suits(&self, documents: &[Document], options: &Options) -> bool {
         documents.len() <= self.max_documents
-            && self.encoder.is_installed()
+            && self.status() == EncoderStatus::Ready
             && (self.is_multilingual || language(documents, options) == Language::ENGLISH)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use minerva::encoder::{Encoder, EncoderError};
+use minerva::encoder::{Encoder, EncoderError, EncoderStatus};
 use minerva::engine::Cancel;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
@@ -59,9 +59,11 @@ async fn a_server_outlives_a_missing_or_cut_file_and_takes_up_the_repair() {
             let (auto, complaint) = outcomes(&server).await;
             assert_eq!(auto, "terms");
             assert!(complaint.contains(file), "{complaint}");
+            assert!(matches!(server.state.clusterer.encoder_status(), EncoderStatus::Failed(_)));
             fs::write(&path, &content[..content.len() / 2]).unwrap();
         }
         model.write_files();
+        assert_eq!(server.state.clusterer.encoder_status(), EncoderStatus::Ready);
         assert_eq!(outcomes(&server).await, ("semantic".to_owned(), String::new()));
     }
 }

@@ -9,6 +9,7 @@ mod carrot2;
 mod clustering;
 mod companions;
 mod encoder;
+mod fan_out;
 mod files;
 mod framework;
 mod inputs;
@@ -31,6 +32,7 @@ fn main() -> anyhow::Result<()> {
     rivals::run(&bench)?;
     files::run(&bench)?;
     companions::run(&bench)?;
+    fan_out::run(&bench)?;
     web::run(&bench)?;
     accounts::run(&bench)?;
     load::run(&bench)?;

@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde::Deserialize;
 use serde_json::Value;
 use url::Url;
 
+use super::cleaning::{date, doi, link, passage, stand_in_title};
 use super::description::one_or_more;
 use super::lookup;
 use super::template::{Placeholder, Template};
@@ -17,14 +18,20 @@ use crate::sources::Hit;
 
 const TITLE_CHARS: usize = 300;
 const SNIPPET_CHARS: usize = 1_000;
-/// A title made from the start of the snippet.
-const STAND_IN_CHARS: usize = 80;
-/// No more of a field is read. A longer address is no link.
-const FIELD_BYTES: usize = 16 * 1_024;
+/// No more of a field is read.
+const FIELD_BYTES: usize = 64 * 1_024;
 /// What would change the meaning of an address that a value is put into.
 const DELIMITERS: &AsciiSet =
     &CONTROLS.add(b' ').add(b'?').add(b'#').add(b'%').add(b'&').add(b'+').add(b'\\').add(b'"');
 const FILTERS: [&str; 3] = ["joined", "inverted", "underscored"];
+
+/// What reading a reply needs to know of its call.
+pub struct Asked {
+    /// The address that was called, without its query and credentials.
+    pub base: Url,
+    pub keywords: String,
+    pub count: usize,
+}
 
 /// Where a field comes from: a path in the item, or a template over such paths.
 #[derive(Deserialize)]
@@ -87,25 +94,24 @@ impl Mapping {
         paths([&self.title, &self.snippet, &self.url, &self.doi, &self.date])
     }
 
-    /// `base` is the address that was called, without its query and credentials.
     pub fn hit(
         &self,
         item: &Value,
         variables: &BTreeMap<String, String>,
-        base: &Url,
+        asked: &Asked,
     ) -> Option<Hit> {
         let item = Item { item, variables };
-        let text = |fields, name, limit| {
+        let text = |fields, name, limit, keywords| {
             let format = if self.html.contains(&name) { Format::Html } else { Format::Text };
-            let texts =
-                item.values(fields, false).map(|raw| tidy(&plain_text(&raw, format), limit));
-            texts.into_iter().find(|text| !text.is_empty())
+            let clean = |raw: String| passage(&plain_text(&raw, format), limit, keywords);
+            item.values(fields, false).map(clean).find(|text| !text.is_empty())
         };
-        let base = self.relative_links.then_some(base);
+        let base = self.relative_links.then_some(&asked.base);
         let url = item.values(&self.url, true).find_map(|text| link(text.trim(), base));
         let url = url.or_else(|| self.optional_links.then(String::new))?;
-        let snippet = text(&self.snippet, TextField::Snippet, SNIPPET_CHARS).unwrap_or_default();
-        let title = text(&self.title, TextField::Title, TITLE_CHARS);
+        let snippet = text(&self.snippet, TextField::Snippet, SNIPPET_CHARS, &asked.keywords);
+        let snippet = snippet.unwrap_or_default();
+        let title = text(&self.title, TextField::Title, TITLE_CHARS, "");
         Some(Hit {
             title: title.or_else(|| stand_in_title(&url, &snippet))?,
             doi: item.values(&self.doi, false).find_map(|text| doi(&text)),
@@ -179,55 +185,6 @@ fn words_in_order(index: &Value) -> impl Iterator<Item = Cow<'_, str>> {
     placed.into_iter().map(|(_, word)| word.into())
 }
 
-/// One line of at most `limit` characters, cut between words where there are any.
-fn tidy(text: &str, limit: usize) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-    let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-    if line.len() <= limit || line.chars().count() <= limit {
-        return line;
-    }
-    let kept: String = line.chars().take(limit - 1).collect();
-    let end = kept.rfind(' ').filter(|&space| space > kept.len() / 2).unwrap_or(kept.len());
-    format!("{}…", &kept[..end])
-}
-
-/// An http(s) address, spelled as it came if that is safe.
-fn link(text: &str, base: Option<&Url>) -> Option<String> {
-    let url = Url::options().base_url(base).parse(text).ok()?;
-    if !matches!(url.scheme(), "http" | "https") || !(1..FIELD_BYTES - 4).contains(&text.len()) {
-        return None;
-    }
-    let is_plain = (text.starts_with("http://") || text.starts_with("https://"))
-        && !text.contains(|c: char| c.is_whitespace() || c.is_control());
-    Some(if is_plain { text.to_owned() } else { url.into() })
-}
-
-fn stand_in_title(url: &str, snippet: &str) -> Option<String> {
-    let address = url.split_once("://").map(|(_, rest)| rest.trim_end_matches('/'));
-    let address = address.map(|address| percent_decode_str(address).decode_utf8_lossy());
-    Some(tidy(address.as_deref().unwrap_or(snippet), STAND_IN_CHARS)).filter(|t| !t.is_empty())
-}
-
-fn doi(text: &str) -> Option<String> {
-    let doi = text[text.find("10.")?..].split_whitespace().next()?;
-    (doi.contains('/') && doi.len() <= TITLE_CHARS).then(|| doi.to_lowercase())
-}
-
-/// Reads ISO 8601, RFC 2822, and seconds or milliseconds since 1970.
-fn date(text: &str) -> Option<String> {
-    let spelled = match text.parse::<i64>() {
-        Ok(ms @ 100_000_000_000..) => jiff::Timestamp::from_millisecond(ms).ok()?.to_string(),
-        Ok(seconds @ 100_000_000..) => jiff::Timestamp::from_second(seconds).ok()?.to_string(),
-        _ => jiff::fmt::rfc2822::parse(text).map_or(text.to_owned(), |time| time.to_string()),
-    };
-    let day = spelled.get(..10)?;
-    let has_shape = |(at, byte): (usize, u8)| match at {
-        4 | 7 => byte == b'-',
-        _ => byte.is_ascii_digit(),
-    };
-    day.bytes().enumerate().all(has_shape).then(|| day.to_owned())
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -240,7 +197,8 @@ mod tests {
 
     fn hit(mapping: &str, item: Value) -> Option<Hit> {
         let mapping: Mapping = toml::from_str(mapping).unwrap();
-        mapping.hit(&item, &BTreeMap::new(), &Url::parse("https://w.example/w/api").unwrap())
+        let base = Url::parse("https://w.example/w/api").unwrap();
+        mapping.hit(&item, &BTreeMap::new(), &Asked { base, keywords: String::new(), count: 1 })
     }
 
     #[test]
@@ -267,16 +225,6 @@ mod tests {
         let kept = hit(&mapping, json!({"s": "Barn owls", "u": "javascript:x"})).unwrap();
         assert_eq!([kept.title, kept.url], ["Barn owls", ""]);
         assert_eq!(hit(&mapping, json!({})), None);
-    }
-
-    #[test]
-    fn dates_take_one_form() {
-        for text in
-            ["2008-10-23T22:21:11Z", "1224800471", "1224800471000", "Thu, 23 Oct 2008 22:21:11 GMT"]
-        {
-            assert_eq!(date(text).as_deref(), Some("2008-10-23"), "{text}");
-        }
-        assert_eq!(date("3 days ago").or(date("2008")), None);
     }
 
     proptest! {

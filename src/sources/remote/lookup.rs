@@ -85,6 +85,8 @@ pub fn any_holds(conditions: &[Condition], root: &Value) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
     use serde_json::json;
 
     use super::*;
@@ -106,5 +108,16 @@ mod tests {
         let holds = |text: &str| Condition(text.into()).holds(&reply);
         assert!(["error", "error.code=busy"].into_iter().all(holds));
         assert!(!["zero", "no", "none", "missing", "error.code=bad"].into_iter().any(holds));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn no_path_finds_a_list_or_a_null(path in "[ab.01é]{0,8}") {
+            let reply = json!({"a": [[1, null], {"a": [], "b": null}], "b": {"0": "x", "a.b": [2]}});
+            let found = find(&reply, &path).unwrap_or_default();
+            prop_assert!(found.iter().all(|value| !value.is_array() && !value.is_null()));
+        }
     }
 }

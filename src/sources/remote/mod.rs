@@ -5,6 +5,7 @@
 //! as `[sources.NAME]`, so an operator can change any of them or describe a new API.
 
 mod call;
+mod cleaning;
 mod description;
 mod feed;
 mod fields;

@@ -11,6 +11,7 @@ use tokio::time::{Instant, timeout_at};
 
 use super::call::{self, Call, Wanted};
 use super::description::{Description, ReplyFormat};
+use super::fields::Asked;
 use super::pacer::Pacer;
 use super::reply::{self, Page};
 use super::transport::Transport;
@@ -67,6 +68,7 @@ impl Remote {
         let mut base = call.url.clone();
         base.set_query(None);
         base.set_username("").and_then(|()| base.set_password(None)).ok();
+        let asked = Asked { base, keywords: request.query.keywords(), count: request.count };
 
         let turn = self.pacer.turn(request.deadline - needed).await?;
         let deadline = request.deadline.min(Instant::now() + self.transport.timeout);
@@ -74,8 +76,8 @@ impl Remote {
             let reply = self.transport.send(&self.description, call).await?;
             drop(turn);
             let source = Arc::clone(&self.description);
-            let (max_hits, max_bytes) = (request.count, self.transport.max_bytes);
-            let read = move || reply::read(&source, &reply, &base, max_hits, max_bytes);
+            let max_bytes = self.transport.max_bytes;
+            let read = move || reply::read(&source, &reply, &asked, max_bytes);
             tokio::task::spawn_blocking(read).await.unwrap_or(Err(SourceError::Failed))
         };
         timeout_at(deadline, exchange).await.unwrap_or(Err(SourceError::Timeout))

@@ -4,10 +4,10 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use reqwest::header::{HeaderMap, RETRY_AFTER};
 use serde_json::Value;
-use url::Url;
 
 use super::description::{Description, ReplyFormat};
 use super::feed;
+use super::fields::Asked;
 use super::lookup::any_holds;
 use super::transport::Reply;
 use crate::sources::{Hit, SourceError};
@@ -30,12 +30,10 @@ pub struct Page {
     pub is_incomplete: bool,
 }
 
-/// `base` resolves relative links, and no more than `max_hits` are made.
 pub fn read(
     source: &Description,
     reply: &Reply,
-    base: &Url,
-    max_hits: usize,
+    asked: &Asked,
     max_bytes: usize,
 ) -> Result<Page, SourceError> {
     let parsed = parse(source.format, &reply.body, max_bytes);
@@ -51,8 +49,8 @@ pub fn read(
         Some(items) if items.is_empty() => items,
         _ => return Err(SourceError::BadReply { problem: "it has no list of hits" }),
     };
-    let hits = items.iter().filter_map(|item| source.fields.hit(item, &source.variables, base));
-    let hits: Vec<_> = hits.take(max_hits).collect();
+    let hits = items.iter().filter_map(|item| source.fields.hit(item, &source.variables, asked));
+    let hits: Vec<_> = hits.take(asked.count).collect();
     if hits.is_empty() && !items.is_empty() {
         return Err(SourceError::BadReply {
             problem: "none of its hits has a usable link or text",

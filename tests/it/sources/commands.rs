@@ -87,12 +87,12 @@ async fn neither_query_nor_key_reaches_a_log_or_a_message() {
         .map(|server| server.uri())
         .chain([servers[0].uri().replace("http", "https")]);
     let data = tempfile::tempdir().unwrap();
-    let toml: String = urls.enumerate().map(google).collect();
+    let toml = urls.enumerate().map(google).collect::<String>() + "[server]\nlog_level = 'debug'";
     std::fs::write(data.path().join("minerva.toml"), format!("{PATIENT}{toml}")).unwrap();
 
     let log = data.path().join("log");
     let mut command = minerva(data.path());
-    command.env("RUST_LOG", "debug").stderr(std::fs::File::create(&log).unwrap());
+    command.stderr(std::fs::File::create(&log).unwrap());
     let process = crate::support::Process::serve(command);
     let request =
         crate::support::Server::new_client().get(process.url("/api/v1/search?q=nightjar"));

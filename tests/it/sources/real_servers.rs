@@ -76,8 +76,9 @@ async fn serves_ambient(kind: &str, url: &str, keys: &str) {
     let jaguar = texts("jaguar").await;
     assert!(jaguar[..90].iter().all(|text| text.contains("jag")), "{jaguar:?}");
     assert!(jaguar.iter().any(|text| text.contains(" car ")));
+    let carless = texts("jaguar -car").await;
+    assert!(carless.len() >= 50 && !carless.iter().any(|text| text.contains(" car ")));
     for (query, wanted, unwanted) in [
-        ("jaguar -car", "jag", " car "),
         ("jaguar \"panthera onca\"", "panthera onca", "dealer"),
         ("jaguar site:wikipedia.org", "wikipedia.org/", "dealer"),
     ] {

@@ -12,8 +12,6 @@ use super::{EngineError, Folder, Job, Options, knob};
 const LEAST_TO_DIVIDE: usize = 15;
 const LEAST_SUBFOLDER: usize = 3;
 const MOST_SUBFOLDERS: usize = 12;
-/// Below this size, members that share no word are more likely a coincidence than a topic.
-const LEAST_WITHOUT_SHARED_WORD: usize = 4;
 
 pub(super) struct Builder<'a, 'job> {
     pub job: &'a Job<'job>,
@@ -30,9 +28,15 @@ impl Builder<'_, '_> {
         let is_wanted = self.job.options.folder_count.is_some();
         let mut folders = Vec::new();
         for (group, name) in arranged.into_iter().zip(names) {
-            let is_topic = |name: &Name| {
-                name.fit > 0.0 || is_wanted || group.members.len() >= LEAST_WITHOUT_SHARED_WORD
+            // Few results under a poor name are more likely a coincidence than a topic.
+            let least_merit = match group.members.len() {
+                _ if is_wanted => 0.0,
+                2 => knob("M2", 0.6),
+                3 => knob("M3", 0.4),
+                4..=5 => knob("M4", 0.25),
+                _ => 0.0,
             };
+            let is_topic = |name: &Name| name.merit >= least_merit;
             if let Some(name) = name.filter(is_topic) {
                 let subfolders = self.subfolders(&group.members, &name)?;
                 folders.push(Folder { folders: subfolders, ..folder(group, name) });
@@ -71,7 +75,7 @@ impl Builder<'_, '_> {
         let names = self.namer.name_parts(&members(&parts), whole, name);
         let themes: Vec<_> = (parts.into_iter().zip(names))
             .filter_map(|(part, name)| {
-                Some(folder(part, name.filter(|name| name.fit >= knob("SUBFIT", 0.5))?))
+                Some(folder(part, name.filter(|name| name.merit >= knob("SUBFIT", 0.5))?))
             })
             .collect();
         let filed: usize = themes.iter().map(|theme| theme.documents.len()).sum();

@@ -4,7 +4,7 @@ use ndarray::ArrayView2;
 
 use super::fuzzy::Guidance;
 use super::label::Filters;
-use super::options::Representation;
+use super::options::{Algorithm, Representation};
 use super::{Cancel, Document, Options};
 
 /// The documents to cluster, and everything else that the folders depend on.
@@ -43,6 +43,10 @@ impl<'a> Job<'a> {
     /// The representation that runs, which is never `auto`.
     pub fn representation(&self) -> Representation {
         match self.options.representation {
+            // Lingo and STC are defined on words.
+            _ if matches!(self.options.algorithm, Algorithm::Lingo | Algorithm::Stc) => {
+                Representation::Terms
+            }
             Representation::Auto if self.embeddings.is_some() => Representation::Semantic,
             Representation::Auto => Representation::Terms,
             chosen => chosen,

@@ -5,34 +5,37 @@ use std::time::{Duration, Instant};
 use super::cluster::{effort, partition};
 use super::folder_tree::Builder;
 use super::label::Namer;
+use super::options::Algorithm;
 use super::represent::Space;
 use super::text::Corpus;
-use super::{Clustering, EngineError, Folder, Job, Options};
+use super::{Clustering, EngineError, Folder, Job, Options, rivals};
 
 /// Sorts the job's documents into labelled folders.
 pub fn cluster(job: &Job) -> Result<Clustering, EngineError> {
     let deadline = job.options.max_time_ms.map(|ms| Instant::now() + Duration::from_millis(ms));
     let corpus = Corpus::new(job)?;
-    let options = resolved(job, &corpus);
-    let space = Space::new(&corpus, job)?;
-    let found = partition(&space, &options, deadline, &job.cancel)?;
-    let builder = Builder { job, space: &space, namer: Namer::new(&corpus, job), deadline };
-    let folders = builder.folders(&found.groups)?;
-    let trace = options.trace.then_some(found.trace);
-    let ranked = Clustering { trace, ..Clustering::new(folders, corpus.len(), options) };
-    Ok(in_callers_numbers(ranked, &corpus))
-}
-
-/// The job's options with the automatic choices filled in.
-fn resolved(job: &Job, corpus: &Corpus) -> Options {
-    let (memory_size, improvisations) = effort(corpus.len());
-    Options {
+    let mut options = Options {
         representation: job.representation(),
         language: corpus.language().code().to_owned(),
-        memory_size: job.options.memory_size.or(Some(memory_size)),
-        improvisations: job.options.improvisations.or(Some(improvisations)),
         ..job.options.clone()
-    }
+    };
+    let ranked = match options.algorithm {
+        Algorithm::Lingo | Algorithm::Stc | Algorithm::BisectingKmeans => {
+            Clustering::new(rivals::folders(&corpus, job)?, corpus.len(), options)
+        }
+        _ => {
+            let (memory_size, improvisations) = effort(corpus.len());
+            options.memory_size.get_or_insert(memory_size);
+            options.improvisations.get_or_insert(improvisations);
+            let space = Space::new(&corpus, job)?;
+            let found = partition(&space, &options, deadline, &job.cancel)?;
+            let builder = Builder { job, space: &space, namer: Namer::new(&corpus, job), deadline };
+            let (folders, trace) =
+                (builder.folders(&found.groups)?, options.trace.then_some(found.trace));
+            Clustering { trace, ..Clustering::new(folders, corpus.len(), options) }
+        }
+    };
+    Ok(in_callers_numbers(ranked, &corpus))
 }
 
 /// Replaces ranks with positions in the caller's list.

@@ -3,9 +3,10 @@
 use super::{PhraseId, Phrases};
 use crate::engine::knob;
 use crate::engine::text::{Corpus, Field, Gap, Language, TermId, Token};
+use crate::engine::wordnet::{self, PartOfSpeech};
 
 /// Enough occurrences to see how a phrase is used.
-const SAMPLE: usize = 32;
+const SAMPLE: usize = 20;
 
 /// Whether the word says something that the query does not.
 pub fn is_telling(corpus: &Corpus, token: &Token) -> bool {
@@ -22,56 +23,72 @@ pub fn key(corpus: &Corpus, tokens: &[Token]) -> Vec<TermId> {
     key
 }
 
-/// Near 1 for a short, whole noun phrase, and near 0 for a fragment.
+/// From about 0.5 to 1.2: how the phrase's length and words suit a label. Two or three words
+/// say more than one, while filler says less than nothing.
+pub(super) fn form(phrases: &Phrases, phrase: PhraseId) -> f32 {
+    let (corpus, tokens) = (phrases.corpus(), phrases.tokens(phrase));
+    let fillers = tokens.iter().filter(|token| token.is_stop || corpus.term(token.term).is_weak);
+    let spaces = tokens.iter().skip(1).filter(|token| token.gap != Gap::Joint).count();
+    [1.0, knob("L2", 1.2), knob("L3", 1.2), 1.0][spaces.min(3)]
+        * knob("LWEAK", 0.8).powi(fillers.count() as i32)
+}
+
+/// Near 1 for a phrase that is used as a whole noun phrase, and near 0 for a fragment.
 ///
 /// There is no part-of-speech tagger. A noun phrase is recognised by its surroundings instead,
 /// which works in any language: it stands in titles, and it often ends at punctuation or a stop
 /// word, whereas an adjective or half a name runs on into another word.
-pub fn readability(phrases: &Phrases, phrase: PhraseId) -> f32 {
+pub(super) fn usage(phrases: &Phrases, phrase: PhraseId) -> f32 {
     let (corpus, words) = (phrases.corpus(), phrases.words(phrase));
     let sample = phrases.occurrences(phrase).iter().take(SAMPLE);
     let count = sample.len() as f32;
-    let (mut in_title, mut closed, mut cut, mut verbal) = (0.0, 0.0, 0.0, 0.0);
-    let (mut before, mut after) = (Vec::new(), Vec::new());
+    let (mut in_title, mut closed, mut cut) = (0.0_f32, 0.0_f32, 0.0);
+    let (mut before, mut after) = (Vec::with_capacity(SAMPLE), Vec::with_capacity(SAMPLE));
+    let (mut head, mut is_name) = ("", false);
     for at in sample {
-        let all = corpus.tokens(at.document as usize);
-        let start = at.token as usize;
-        let (first, next) = (&all[start], all.get(start + words));
-        let next = next.filter(|next| next.gap != Gap::Break);
+        let (all, start) = (corpus.tokens(at.document as usize), at.token as usize);
+        let (first, last) = (&all[start], &all[start + words - 1]);
+        let next = all.get(start + words).filter(|next| next.gap != Gap::Break);
         let previous = (first.gap != Gap::Break).then(|| &all[start - 1]);
         in_title += f32::from(first.field == Field::Title);
         closed += f32::from(next.is_none_or(|next| next.is_stop));
-        cut += f32::from(first.gap == Gap::Joint || next.is_some_and(|n| n.gap == Gap::Joint));
-        let last_word = corpus.text(at.document as usize, &all[start + words - 1..][..1]);
-        verbal += f32::from(corpus.language() == Language::ENGLISH && is_verbal(last_word));
+        cut += f32::from(first.gap == Gap::Joint || next.is_some_and(|it| it.gap == Gap::Joint));
         before.extend(previous.filter(|token| !token.is_stop).map(|token| token.term));
         after.extend(next.filter(|token| !token.is_stop).map(|token| token.term));
+        head = corpus.text(at.document as usize, std::slice::from_ref(last));
+        is_name |= last.field == Field::Snippet
+            && last.gap != Gap::Break
+            && head.starts_with(char::is_uppercase);
     }
     // A phrase that nearly always has the same neighbour is only a part of a longer one.
-    let bound = most_repeated(&mut before).max(most_repeated(&mut after)) as f32;
-    let bound = if bound > 1.0 { bound / count } else { 0.0 };
-
-    let tokens = phrases.tokens(phrase);
-    let is_weak = |token: &&Token| !token.is_stop && corpus.term(token.term).is_weak;
-    let weak = tokens.iter().filter(is_weak).count() as i32;
-    let stops = tokens.iter().filter(|token| token.is_stop).count() as i32;
-    let spaced = tokens.iter().skip(1).filter(|token| token.gap != Gap::Joint).count();
-    let length = [1.0, knob("L2", 1.2), knob("L3", 1.2), knob("L4", 1.0), 0.8][spaced.min(4)];
-    length
-        * knob("LWEAK", 0.8).powi(weak)
-        * knob("LSTOP", 0.8).powi(stops)
-        * (1.0 - knob("LTITLE", 0.2) * (1.0 - (2.0 * in_title / count).min(1.0)))
-        * (1.0 - knob("LCLOSED", 0.35) * (1.0 - (3.0 * closed / count).min(1.0)))
-        * (1.0 - knob("LCUT", 0.7) * cut / count)
-        * (1.0 - knob("LVERB", 0.5) * verbal / count)
-        * (1.0 - knob("LBOUND", 0.5) * bound * bound)
+    let bound = most_repeated(&mut before).max(most_repeated(&mut after));
+    let bound = if bound > 1 { bound as f32 / count } else { 0.0 };
+    let is_english = corpus.language() == Language::ENGLISH;
+    let no_noun = if is_english && !(is_name && words > 1) { share_as_no_noun(head) } else { 0.0 };
+    let faults = [
+        (knob("LTITLE", 0.2), 1.0 - (2.0 * in_title / count).min(1.0)),
+        (knob("LCLOSED", 0.35), 1.0 - (3.0 * closed / count).min(1.0)),
+        (0.7, cut / count),
+        (knob("LBOUND", 0.5), bound * bound),
+        (knob("LVERB", 0.6), no_noun * no_noun),
+    ];
+    faults.iter().map(|(cost, degree)| 1.0 - cost * degree).product()
 }
 
-/// English participles and adverbs. Names such as "Reed" and "Italy" keep their capital.
-fn is_verbal(word: &str) -> bool {
-    word.len() > 4
-        && word.starts_with(char::is_lowercase)
-        && (word.ends_with("ed") && !word.ends_with("eed") || word.ends_with("lly"))
+/// How well the phrase reads as a label: about 1 at best, and near 0 for a fragment.
+pub fn readability(phrases: &Phrases, phrase: PhraseId) -> f32 {
+    form(phrases, phrase) * usage(phrases, phrase)
+}
+
+/// How often an English word is a verb or an adjective. One that WordNet lacks is likely a name.
+fn share_as_no_noun(word: &str) -> f32 {
+    let (mut other, mut all) = (0.0, 1.0);
+    for sense in wordnet::senses(word) {
+        let uses = 1.0 + f32::from(sense.count);
+        other += f32::from(sense.synset.part_of_speech() != PartOfSpeech::Noun) * uses;
+        all += uses;
+    }
+    other / all
 }
 
 fn most_repeated(terms: &mut [TermId]) -> usize {

@@ -2,13 +2,15 @@
 
 mod bans;
 mod candidate;
+mod choice;
 mod namer;
 mod phrases;
 mod spelling;
 
 pub use bans::{Bans, Filters};
 pub use candidate::{is_telling, key, readability};
-pub use namer::{Name, Namer, joined};
+pub use choice::joined;
+pub use namer::{Name, Namer};
 pub use phrases::{Occurrence, PhraseId, Phrases};
 pub use spelling::spell;
 

@@ -4,7 +4,7 @@ use super::Occurrence;
 use crate::engine::text::{Corpus, Gap, Language};
 
 /// Enough occurrences to find the usual spelling.
-const SAMPLE: usize = 24;
+const SAMPLE: usize = 10;
 
 /// The usual spelling of the `words` tokens at these occurrences, capitalised as a heading.
 /// Capitals that belong to a name, as in "mRNA" or "OS X", are kept.

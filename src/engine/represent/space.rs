@@ -6,7 +6,7 @@ use ndarray::{Array2, Axis};
 
 use super::terms::rarities;
 use super::topic::topic_vectors;
-use super::{Vectors, term_vectors};
+use super::{Vectors, alternatives};
 use crate::engine::options::{ObjectiveKind, Representation};
 use crate::engine::text::Corpus;
 use crate::engine::{EngineError, Job};
@@ -26,7 +26,7 @@ impl Space {
             (Representation::Terms | Representation::Semantic, ObjectiveKind::Cohesion) => {
                 topic_vectors(corpus)
             }
-            _ => term_vectors(corpus, |term| !term.in_query),
+            _ => alternatives::vectors(corpus, representation, job)?,
         };
         let embeddings = match representation {
             Representation::Semantic => Some(embeddings(corpus, job)?),

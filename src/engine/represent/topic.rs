@@ -4,22 +4,27 @@ use rustc_hash::FxHashMap;
 
 use super::Vectors;
 use super::terms::weighted_tf_idf;
-use crate::engine::knob;
-use crate::engine::text::{Corpus, Field, is_unspaced};
+use crate::engine::text::{Corpus, Field, Language, is_unspaced};
+
+/// How many words of the snippet one word of the title is worth.
+const TITLE_COUNT: f32 = 1.7;
+const WEAK_WEIGHT: f32 = 0.45;
+/// What no other document has only dilutes a document's similarities.
+const UNSHARED_WEIGHT: f32 = 0.55;
+const PREFIX_LETTERS: usize = 4;
 
 /// TF-IDF without the query's words and sites' names, and with the title stressed.
 pub(super) fn topic_vectors(corpus: &Corpus) -> Vectors {
     let terms = corpus.terms().len();
-    let (characters, character_count) = characters(corpus);
-    let (weak, single, title) = (knob("WEAK", 0.3), knob("SINGLE", 0.6), knob("TITLE", 2.0));
+    let (parts, part_count) = parts(corpus);
     weighted_tf_idf(
         corpus.len(),
-        terms + character_count,
+        terms + part_count,
         |document, features| {
             for token in corpus.tokens(document) {
                 if !(token.is_stop || token.is_site_name || corpus.term(token.term).in_query) {
-                    let amount = if token.field == Field::Title { title } else { 1.0 };
-                    let parts = &characters[token.term as usize];
+                    let amount = if token.field == Field::Title { TITLE_COUNT } else { 1.0 };
+                    let parts = &parts[token.term as usize];
                     features.push((token.term, amount));
                     features.extend(parts.iter().map(|&part| (terms as u32 + part, amount)));
                 }
@@ -27,22 +32,32 @@ pub(super) fn topic_vectors(corpus: &Corpus) -> Vectors {
         },
         |feature, holders| {
             let is_weak = corpus.terms().get(feature as usize).is_some_and(|term| term.is_weak);
-            (if is_weak { weak } else { 1.0 }) * (if holders == 1 { single } else { 1.0 })
+            let weight = if is_weak { WEAK_WEIGHT } else { 1.0 };
+            if holders == 1 { weight * UNSHARED_WEIGHT } else { weight }
         },
     )
 }
 
-/// The numbered characters of each term in an unspaced script, and how many numbers there are.
-/// Such characters carry meaning of their own, and related words share them.
-fn characters(corpus: &Corpus) -> (Vec<Vec<u32>>, usize) {
+/// The numbered parts of each term, and how many numbers there are. Related words share them: the
+/// characters of an unspaced script, and the first letters in languages whose words take more
+/// forms than a stemmer brings together.
+fn parts(corpus: &Corpus) -> (Vec<Vec<u32>>, usize) {
     let mut numbers = FxHashMap::default();
-    let of_terms = (0..corpus.terms().len() as u32).map(|term| {
-        let letters = corpus.stem(term).chars().take_while(|&letter| is_unspaced(letter));
-        let number = |letter| {
-            let next = numbers.len() as u32;
-            *numbers.entry(letter).or_insert(next)
-        };
-        letters.map(number).collect()
+    let mut number = |part| {
+        let next = numbers.len() as u32;
+        *numbers.entry(part).or_insert(next)
+    };
+    let uses_prefix = corpus.language() != Language::ENGLISH;
+    let of_terms = (0..).zip(corpus.terms()).map(|(id, term)| match corpus.stem(id) {
+        stem if stem.starts_with(is_unspaced) => {
+            stem.split_inclusive(|_| true).map(&mut number).collect()
+        }
+        stem if uses_prefix && !term.is_weak => {
+            vec![number(
+                stem.char_indices().nth(PREFIX_LETTERS).map_or(stem, |(end, _)| &stem[..end]),
+            )]
+        }
+        _ => Vec::new(),
     });
     (of_terms.collect(), numbers.len())
 }

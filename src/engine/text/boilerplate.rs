@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
 
-use super::{Analyzer, Field, Gap, Language, Passage, Token};
+use super::{Analyzer, Field, Gap, Language, Passage, Term, Token};
 
 static GENERIC: LazyLock<FxHashSet<String>> = LazyLock::new(|| {
     let analyzer = Analyzer::new(Language::ENGLISH);
@@ -16,10 +16,17 @@ pub(super) fn is_generic(stem: &str) -> bool {
     GENERIC.contains(stem)
 }
 
+/// Whether the word is a host name. "Node.js" and "ASP.NET" are not.
+pub(super) fn is_address(stem: &str) -> bool {
+    stem.rsplit_once('.').is_some_and(|(name, ending)| {
+        name.starts_with("www") || matches!(ending, "com" | "org" | "edu" | "gov" | "uk" | "info")
+    })
+}
+
 /// Marks the part of a title that only names the site: one that a separator sets off, and whose
-/// first word is in the host name.
-pub(super) fn mark_site_name(passage: &Passage, tokens: &mut [Token]) {
-    let (host, _) = passage.host_and_path();
+/// first words spell a part of the host name. A site named after the query is the topic itself.
+pub(super) fn mark_site_name(passage: &Passage, terms: &[Term], tokens: &mut [Token]) {
+    let host = passage.host();
     let title_length = tokens.iter().take_while(|token| token.field == Field::Title).count();
     let is_separated = |before: &Token, after: &Token| {
         after.gap == Gap::Break
@@ -27,9 +34,21 @@ pub(super) fn mark_site_name(passage: &Passage, tokens: &mut [Token]) {
                 .contains(['-', '|', ':', '–', '—', '·', '»'])
     };
     for part in tokens[..title_length].chunk_by_mut(|before, after| !is_separated(before, after)) {
-        let word = &passage.title[part[0].start as usize..part[0].end as usize];
-        let mut names = std::iter::once(host).chain(host.split('.'));
-        if part.len() < title_length && names.any(|name| name.eq_ignore_ascii_case(word)) {
+        let spells = |name: &str| {
+            let mut rest = name;
+            part.iter()
+                .map_while(|token| {
+                    let word = &passage.title[token.start as usize..token.end as usize];
+                    let (head, tail) = rest.split_at_checked(word.len())?;
+                    rest = tail;
+                    head.eq_ignore_ascii_case(word).then_some(rest)
+                })
+                .any(str::is_empty)
+        };
+        if part.len() < title_length
+            && !terms[part[0].term as usize].in_query
+            && std::iter::once(host).chain(host.split('.')).any(spells)
+        {
             part.iter_mut().for_each(|token| token.is_site_name = true);
         }
     }

@@ -11,6 +11,7 @@ mod detect;
 mod language;
 mod markup;
 mod passage;
+mod scan;
 mod token;
 mod vocabulary;
 mod words;

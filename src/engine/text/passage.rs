@@ -46,11 +46,11 @@ impl<'a> Passage<'a> {
         }
     }
 
-    /// The URL's host without `www.`, and the path after it. Both are empty without a URL.
-    pub fn host_and_path(&self) -> (&'a str, &'a str) {
+    /// The URL's host without `www.`, or nothing when there is no URL.
+    pub fn host(&self) -> &'a str {
         let address = self.url.split_once("://").map_or("", |(_, address)| address);
-        let (host, path) = address.split_once('/').unwrap_or((address, ""));
-        (host.strip_prefix("www.").unwrap_or(host), path)
+        let host = address.split_once('/').map_or(address, |(host, _)| host);
+        host.strip_prefix("www.").unwrap_or(host)
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::boilerplate::is_generic;
+use super::boilerplate::{is_address, is_generic};
 use super::words::is_unspaced;
 
 /// An index into [`Corpus::terms`](super::Corpus::terms).
@@ -18,7 +18,7 @@ pub struct Term {
     pub in_query: bool,
     /// Banned by the user. Its tokens are stop words, and no label may span them.
     pub is_banned: bool,
-    /// Says little about a topic: a number, a single letter, or a word such as "official".
+    /// Says little about a topic: a number, a letter, a domain, or a word such as "official".
     pub is_weak: bool,
 }
 
@@ -61,5 +61,5 @@ fn is_weak(stem: &str) -> bool {
     let mut letters = stem.chars();
     let is_one_letter =
         letters.next().is_some_and(|first| !is_unspaced(first)) && letters.next().is_none();
-    is_one_letter || !stem.chars().any(char::is_alphabetic) || is_generic(stem)
+    is_one_letter || !stem.chars().any(char::is_alphabetic) || is_address(stem) || is_generic(stem)
 }

@@ -3,6 +3,7 @@
 use rand::seq::SliceRandom;
 
 use super::Cohesion;
+use crate::engine::cluster::objective::members;
 use crate::engine::cluster::{Centroid, Objective, Random, Solution};
 
 /// Smaller improvements are rounding noise, and following them might never end.
@@ -42,10 +43,11 @@ impl<'a> Climb<'a> {
     }
 
     pub fn run(mut self, random: &mut Random) -> Solution {
-        let mut order: Vec<_> = (0..self.homes.len()).collect();
-        order.shuffle(random);
         for _ in 0..MAX_SWEEPS {
-            let moves = order.iter().filter(|&&document| self.move_to_best(document)).count();
+            let mut restless = self.restless();
+            restless.shuffle(random);
+            let moves =
+                restless.into_iter().filter(|&document| self.move_to_best(document)).count();
             self.drop_groups_smaller_than(1);
             if moves == 0 && !self.merge() {
                 break;
@@ -53,6 +55,22 @@ impl<'a> Climb<'a> {
         }
         self.drop_groups_smaller_than(2);
         self.into_solution()
+    }
+
+    /// The documents that might gain by moving. Most cannot, and finding that out for all at
+    /// once, a group at a time, is several times quicker than asking each.
+    fn restless(&self) -> Vec<usize> {
+        let mut best = vec![0.0; self.homes.len()];
+        for group in &self.groups {
+            for (best, &pull) in best.iter_mut().zip(&group.pull) {
+                *best = if pull > *best { pull } else { *best };
+            }
+        }
+        let is_restless = |&document: &usize| {
+            let closest = self.cohesion.row(document)[self.cohesion.partners[document][0]];
+            best[document].max(closest) > self.pull_of_home(document) + NOISE
+        };
+        (0..self.homes.len()).filter(is_restless).collect()
     }
 
     fn relocate(&mut self, document: usize, target: Option<u32>) {
@@ -99,16 +117,15 @@ impl<'a> Climb<'a> {
 
     /// Merges each group with the one it gains most from, best pairs first.
     fn merge(&mut self) -> bool {
+        let members = members(&self.homes, self.groups.len());
         let mut pairs = Vec::new();
-        for (one, group) in self.groups.iter().enumerate() {
-            let mut gains = vec![0.0; self.groups.len()];
-            for (home, pull) in self.homes.iter().zip(&group.pull) {
-                if let Some(home) = home {
-                    gains[*home as usize] += pull;
-                }
-            }
-            let gaining = (0..one).filter(|&other| gains[other] > NOISE);
-            pairs.extend(gaining.map(|other| (gains[other], one, other)));
+        for (one, other) in
+            (0..members.len()).flat_map(|one| (0..one).map(move |other| (one, other)))
+        {
+            let (few, many) =
+                if members[one].len() < members[other].len() { (one, other) } else { (other, one) };
+            let gain: f32 = members[few].iter().map(|&member| self.groups[many].pull[member]).sum();
+            pairs.extend((gain > NOISE).then_some((gain, one, other)));
         }
         pairs.sort_by(|one, other| other.0.total_cmp(&one.0));
         let mut is_changed = vec![false; self.groups.len()];
@@ -118,8 +135,7 @@ impl<'a> Climb<'a> {
                 let [kept, gone] = self.groups.get_disjoint_mut([other, one]).expect("they differ");
                 kept.size += std::mem::take(&mut gone.size);
                 kept.pull.iter_mut().zip(&gone.pull).for_each(|(pull, more)| *pull += more);
-                let moved = self.homes.iter_mut().flatten().filter(|home| **home == one as u32);
-                moved.for_each(|home| *home = other as u32);
+                members[one].iter().for_each(|&member| self.homes[member] = Some(other as u32));
             }
         }
         self.drop_groups_smaller_than(1);

@@ -16,6 +16,44 @@ use crate::engine::represent::Space;
 /// Pretended pairs of average similarity, which steady a mean over few real ones.
 const PRIOR_PAIRS: f32 = 3.0;
 const BISECTIONS: usize = 10;
+/// Beyond this, tighter groups are copies and say nothing more about the list.
+const MOST_TIGHT: f32 = 2.0;
+/// The deviation of the embeddings' cosines in a typical list.
+const USUAL_SPREAD: f32 = 0.11;
+
+/// How the threshold is set, in standard deviations of similarity.
+struct Rule {
+    /// The threshold of the rough clustering.
+    first: f32,
+    /// The final threshold, when pairs inside the rough groups are one deviation above chance.
+    base: f32,
+    /// How far it follows them when they are not: tight groups can afford to be choosy.
+    tightness: f32,
+    /// How much of a document's likeness to other groups is discounted from all its pairs. This
+    /// cancels wording common to the whole list, yet leaves one dominant topic in one piece.
+    background: f32,
+}
+
+impl Rule {
+    fn for_spread(spread_of_meaning: Option<f32>) -> Self {
+        let Some(spread) = spread_of_meaning else {
+            return Self {
+                first: knob("LAM", -0.07),
+                base: knob("LAM2", -0.01),
+                tightness: knob("TH", 0.5),
+                background: knob("OB", 1.0),
+            };
+        };
+        // Meanings that lie far apart are distinct topics; a narrow spread is one broad field.
+        let first = knob("LAM", 0.2) + 0.5 * (spread / USUAL_SPREAD).ln().clamp(-0.5, 0.3);
+        Self {
+            first,
+            base: knob("LAM2", 0.175),
+            tightness: knob("TH", 0.65),
+            background: knob("OB", 0.65),
+        }
+    }
+}
 
 impl Cohesion {
     /// The objective for these documents, as fine or coarse as they call for.
@@ -29,12 +67,11 @@ impl Cohesion {
                 if is_shared { 1.0 } else { -1.0 },
             ));
         };
-        let first = knob("LAM", 0.05);
-        let rough = Self::new(excess).raised_by(first);
-        if knob("ITER", 1.0) == 0.0 {
-            return rough;
-        }
-        let halves = rough.threshold_halves(&rough.one_climb(), first);
+        let mut rule = Rule::for_spread(excess.spread_of_meaning);
+        // Were the average pair to gain, everything would fall into one group.
+        rule.first = rule.first.max(excess.pairs.mean().unwrap_or_default() + knob("FMIN", 0.01));
+        let rough = Self::new(excess.pairs).raised_by(rule.first);
+        let halves = rough.threshold_halves(&rough.one_climb(), &rule);
         rough.less(&halves)
     }
 
@@ -77,7 +114,7 @@ impl Cohesion {
     }
 
     /// Each document's half of the change in threshold that a rough solution calls for.
-    fn threshold_halves(&self, rough: &Solution, first: f32) -> Array1<f32> {
+    fn threshold_halves(&self, rough: &Solution, rule: &Rule) -> Array1<f32> {
         let (count, groups) = (self.document_count(), rough.groups());
         let (mut inside, mut outside) = (Mean::default(), Mean::default());
         let outsides: Vec<Mean> = (0..count)
@@ -93,14 +130,12 @@ impl Cohesion {
                 rest
             })
             .collect();
-        let (inside, outside) = (inside.value() + first, outside.value());
-        let common = knob("LAM2", 0.05) - first
-            + knob("TH", 0.0) * (inside.min(knob("THMAX", 2.0)) - 1.0)
-            + knob("OM", 0.0) * (outside + first);
-        let share = knob("OB", 0.5);
+        let (inside, outside) = (inside.value() + rule.first, outside.value());
+        let wanted = rule.base + rule.tightness * (inside.min(MOST_TIGHT) - 1.0) - rule.first;
+        let change = wanted.max(outside + knob("PHI", 0.1) * (inside - rule.first - outside));
         let half = |own: &Mean| {
             let background = (own.sum + PRIOR_PAIRS * outside) / (own.count + PRIOR_PAIRS);
-            common / 2.0 + share * (background - outside)
+            change / 2.0 + rule.background * (background - outside)
         };
         outsides.iter().map(half).collect()
     }

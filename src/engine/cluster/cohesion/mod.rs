@@ -25,8 +25,10 @@ pub struct Cohesion {
 impl Cohesion {
     pub fn new(mut gains: Array2<f32>) -> Self {
         gains.diag_mut().fill(0.0);
-        let partners = gains.rows().into_iter().map(|row| strongest(row.iter().copied())).collect();
-        Self { gains, partners }
+        let mut cohesion = Self { gains, partners: Vec::new() };
+        cohesion.partners =
+            (0..cohesion.document_count()).map(|at| strongest(cohesion.row(at))).collect();
+        cohesion
     }
 
     fn row(&self, document: usize) -> &[f32] {
@@ -52,12 +54,16 @@ impl Objective for Cohesion {
 }
 
 /// The columns of a row's largest values, largest first.
-fn strongest(row: impl Iterator<Item = f32>) -> [usize; PARTNERS] {
+fn strongest(row: &[f32]) -> [usize; PARTNERS] {
     let mut best = [(f32::MIN, 0); PARTNERS];
-    for (column, value) in row.enumerate() {
+    for (column, &value) in row.iter().enumerate() {
         if value > best[PARTNERS - 1].0 {
             best[PARTNERS - 1] = (value, column);
-            best.sort_by(|one, other| other.0.total_cmp(&one.0));
+            for at in (1..PARTNERS).rev() {
+                if best[at].0 > best[at - 1].0 {
+                    best.swap(at, at - 1);
+                }
+            }
         }
     }
     best.map(|(_, column)| column)

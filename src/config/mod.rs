@@ -12,6 +12,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+use crate::engine::bundles::BundleOptions;
+use crate::engine::keywords::KeywordOptions;
 use crate::engine::options::{Options, Overrides};
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -25,6 +27,10 @@ pub struct Config {
     pub limits: limits::Limits,
     /// The operator's defaults for clustering.
     pub options: Overrides<Options>,
+    /// The operator's defaults for bundles.
+    pub bundles: Overrides<BundleOptions>,
+    /// The operator's defaults for keyword groups.
+    pub keywords: Overrides<KeywordOptions>,
     /// Where collections, models and the SQLite file live. Set on the command line.
     #[serde(skip)]
     pub data_dir: PathBuf,

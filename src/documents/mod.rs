@@ -3,6 +3,7 @@
 //! Reading has two steps. Every format first becomes a [`Table`] of named text columns, which is
 //! all that some callers want. [`Columns`] then says which of them make up a document.
 
+pub mod catalogue;
 mod columns;
 mod error;
 mod markup;
@@ -12,6 +13,7 @@ mod read;
 mod save;
 pub mod sheet;
 mod table;
+pub mod vocabulary;
 
 pub use columns::{ColumnOptions, Columns, web_link};
 pub use error::ReadError;

@@ -1,1 +1,211 @@
-//! Keyword groups: which terms belong together.
+//! Keyword groups: which terms belong together (Deng, Zheng, Peng and Deng).
+//!
+//! Keywords are related when a search engine finds the same documents for them, ranks those
+//! documents high, and surrounds them with the same words. This module judges what was found;
+//! [`crate::search::keywords`] does the asking.
+
+mod grouping;
+mod options;
+mod relatedness;
+mod topics;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+pub use self::options::{KeywordOptions, Overlap};
+use self::relatedness::Judge;
+use self::topics::Topics;
+use super::options::InvalidOption;
+use super::text::fold;
+use super::{Cancel, Document, EngineError};
+
+pub const MAX_KEYWORDS: usize = 200;
+pub const MAX_KEYWORD_CHARS: usize = 100;
+
+/// Besides line breaks, what people put between keywords, in Latin, Chinese and Arabic script.
+const SEPARATORS: &str = "\n\r\t,;，；、،؛";
+
+/// Two or more distinct keywords.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Keywords(Vec<String>);
+
+impl Keywords {
+    /// Drops empty entries, quotation marks and repeats that differ only in case.
+    pub fn new<'a>(entries: impl IntoIterator<Item = &'a str>) -> Result<Self, InvalidOption> {
+        let invalid = |expected: String, got: &str| InvalidOption::new("keywords", expected, got);
+        let (mut keywords, mut seen) = (Vec::new(), FxHashSet::default());
+        for entry in entries {
+            let words = entry.split(|c: char| c.is_whitespace() || c.is_control() || is_quote(c));
+            let keyword = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+            if keyword.chars().count() > MAX_KEYWORD_CHARS {
+                return Err(invalid(format!("at most {MAX_KEYWORD_CHARS} characters each"), entry));
+            }
+            let mut folded = String::new();
+            fold(&keyword, &mut folded);
+            if !keyword.is_empty() && seen.insert(folded) {
+                keywords.push(keyword);
+            }
+            if keywords.len() > MAX_KEYWORDS {
+                return Err(invalid(format!("at most {MAX_KEYWORDS} keywords"), "more"));
+            }
+        }
+        if keywords.len() < 2 {
+            let count = keywords.len().to_string();
+            return Err(invalid("at least 2 keywords, one a line or with commas".into(), &count));
+        }
+        Ok(Self(keywords))
+    }
+
+    /// Reads pasted text. A space does not separate keywords, since a keyword may be a phrase.
+    pub fn parse(text: &str) -> Result<Self, InvalidOption> {
+        Self::new(split_list(text))
+    }
+}
+
+/// The entries of a list as people type one.
+pub fn split_list(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter| SEPARATORS.contains(letter)).map(str::trim).filter(|entry| !entry.is_empty())
+}
+
+fn is_quote(letter: char) -> bool {
+    matches!(letter, '"' | '“' | '”' | '„' | '\u{feff}')
+}
+
+impl std::ops::Deref for Keywords {
+    type Target = [String];
+
+    fn deref(&self) -> &[String] {
+        &self.0
+    }
+}
+
+/// What one source found.
+#[derive(Debug, Clone, Default)]
+pub struct Evidence {
+    /// Each result once, however many keywords found it.
+    pub documents: Vec<Document>,
+    /// For each keyword, its results as positions in `documents`, the best first and none twice.
+    pub lists: Vec<Vec<usize>>,
+    /// Without these, overlap is measured on the lists.
+    pub counts: Option<Counts>,
+}
+
+/// The numbers of matching documents that a source reports.
+#[derive(Debug, Clone, Default)]
+pub struct Counts {
+    pub single: Vec<u64>,
+    /// By the positions of two keywords, the lower first. A pair is left out when both its lists
+    /// are complete, since they then give the count.
+    pub joint: FxHashMap<(usize, usize), u64>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+pub struct KeywordGroup {
+    pub keywords: Vec<String>,
+    /// Words that the results of these keywords have in common.
+    pub topic_words: Vec<String>,
+    /// The relatedness of the keywords taken all together; 1 for a single keyword.
+    pub relatedness: f64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+pub struct KeywordGroups {
+    /// The largest first. Groups made by a threshold may overlap.
+    pub groups: Vec<KeywordGroup>,
+    /// Keywords for which nothing was found. They are in no group.
+    pub unmatched: Vec<String>,
+    /// The other keywords, in the order given.
+    pub keywords: Vec<String>,
+    /// One row and one column for each of `keywords`, from 0 to 1.
+    pub relatedness: Vec<Vec<f64>>,
+    /// The threshold that ran, unless a number of groups was asked for.
+    pub threshold: Option<f64>,
+    /// There were too many candidate groups to try, so the largest were grown greedily.
+    pub bounded: bool,
+}
+
+/// Groups keywords by what the sources found for them.
+pub fn group(
+    keywords: &Keywords,
+    evidence: &[Evidence],
+    options: &KeywordOptions,
+    cancel: &Cancel,
+) -> Result<KeywordGroups, EngineError> {
+    options.check(keywords)?;
+    let (matched, unmatched): (Vec<usize>, Vec<usize>) = (0..keywords.len())
+        .partition(|&keyword| evidence.iter().any(|source| !source.lists[keyword].is_empty()));
+    let topics = Topics::new(keywords, evidence, cancel)?;
+    let judge = Judge::new(evidence, &topics, options);
+    let originals = |group: &[usize]| group.iter().map(|&at| matched[at]).collect::<Vec<_>>();
+    let relate = |group: &[usize]| judge.relatedness(&originals(group));
+
+    let mut matrix = vec![vec![1.0; matched.len()]; matched.len()];
+    for (a, b) in pairs(matched.len()) {
+        cancel.check()?;
+        let relatedness = relate(&[a, b]);
+        (matrix[a][b], matrix[b][a]) = (relatedness, relatedness);
+    }
+    let (mut groups, threshold, bounded) = match options.groups {
+        Some(count) => (grouping::by_count(&matrix, count), None, false),
+        None => {
+            let threshold = options.threshold.unwrap_or_else(|| grouping::threshold_for(&matrix));
+            let grown = grouping::by_threshold(&matrix, threshold, &relate, cancel)?;
+            (grown.groups, Some(threshold), grown.is_bounded)
+        }
+    };
+    groups.sort_by(|a, b| b.len().cmp(&a.len()).then(a.cmp(b)));
+
+    let names = |group: &[usize]| group.iter().map(|&at| keywords[at].clone()).collect();
+    let describe = |group: &Vec<usize>| KeywordGroup {
+        keywords: names(&originals(group)),
+        topic_words: topics.shared_by(&originals(group)),
+        relatedness: if group.len() > 1 { relate(group) } else { 1.0 },
+    };
+    Ok(KeywordGroups {
+        groups: groups.iter().map(describe).collect(),
+        unmatched: names(&unmatched),
+        keywords: names(&matched),
+        relatedness: matrix,
+        threshold,
+        bounded,
+    })
+}
+
+/// Every two positions below `count`, the lower first.
+pub fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..count).flat_map(move |a| (a + 1..count).map(move |b| (a, b)))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    #[test]
+    fn pasted_text_is_split_tidied_and_freed_of_repeats() {
+        let keywords = Keywords::parse("\u{feff}Owl, \"barn  owl\"\r\n\nowl;香蕉，葡萄").unwrap();
+        assert_eq!(*keywords, ["Owl", "barn owl", "香蕉", "葡萄"]);
+    }
+
+    #[test]
+    fn too_few_too_many_and_too_long_are_refused() {
+        let many: Vec<_> = (0..=MAX_KEYWORDS).map(|number| number.to_string()).collect();
+        for text in ["owl hawk".to_owned(), many.join(","), format!("a,{}", "b".repeat(101))] {
+            assert_eq!(Keywords::parse(&text).unwrap_err().name, "keywords");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn parsed_keywords_survive_being_written_one_a_line(text in "([a-cA-C \",\n]|\\PC){0,40}") {
+            if let Ok(keywords) = Keywords::parse(&text) {
+                prop_assert_eq!(Keywords::parse(&keywords.join("\n")), Ok(keywords));
+            }
+        }
+    }
+}

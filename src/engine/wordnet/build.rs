@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::io;
 
+use super::domains::{self, Entry};
 use super::table::{ADDRESS_BYTES, ENTRY_BYTES};
-use super::{PartOfSpeech, Relation};
+use super::{PartOfSpeech, Relation, inflection};
 
 const PARTS: [(PartOfSpeech, &str); 3] =
     [(PartOfSpeech::Noun, "noun"), (PartOfSpeech::Verb, "verb"), (PartOfSpeech::Adjective, "adj")];
@@ -32,6 +33,9 @@ struct Record {
     category: u8,
     name: String,
     links: List,
+    /// Where all its pointers lead, also those that the table leaves out.
+    pointers: Vec<(String, Key)>,
+    gloss: String,
 }
 
 #[derive(Default)]
@@ -61,6 +65,7 @@ pub fn build_table(read: impl Fn(&str) -> io::Result<String>) -> Result<Vec<u8>,
         parse(format!("index.{name}"), &mut |fields| database.add_word(part, fields))?;
         parse(format!("{name}.exc"), &mut |fields| database.add_irregular(part, fields))?;
     }
+    database.add_domains();
     database.encode()
 }
 
@@ -89,8 +94,11 @@ impl Database {
         let [offset, category, _, word_count, rest @ ..] = fields else { return None };
         let word_count = usize::from(u8::from_str_radix(word_count, 16).ok()?);
         let (pointer_count, pointers) = rest.get(2 * word_count..)?.split_first()?;
-        let mut links = List::new();
+        let (mut links, mut all) = (List::new(), Vec::new());
         for pointer in pointers.chunks_exact(4).take(pointer_count.parse().ok()?) {
+            if let Some(&(target, _)) = PARTS.iter().find(|part| part.1[..1] == *pointer[2]) {
+                all.push((pointer[0].to_owned(), (target, pointer[1].parse().ok()?)));
+            }
             let (relation, target) = match (pointer[0], pointer[2]) {
                 ("@", _) => (Relation::Hypernym, part),
                 ("@i", "n") => (Relation::InstanceOf, PartOfSpeech::Noun),
@@ -109,7 +117,8 @@ impl Database {
         // An adjective may be marked with the place it takes, as in "galore(ip)".
         let name = spaced(rest.first()?.split('(').next()?);
         let (key, category) = ((part, offset.parse().ok()?), category.parse().ok()?);
-        self.records.push(Record { key, category, name, links });
+        let gloss = pointers.rsplit(|&field| field == "|").next()?.join(" ");
+        self.records.push(Record { key, category, name, links, pointers: all, gloss });
         Some(())
     }
 
@@ -137,6 +146,31 @@ impl Database {
             }
         }
         Some(())
+    }
+
+    fn add_domains(&mut self) {
+        let numbers: HashMap<Key, usize> = self.records.iter().map(|r| r.key).zip(0..).collect();
+        let entries = self.records.iter().map(|record| Entry {
+            pointers: (record.pointers.iter())
+                .filter_map(|(symbol, key)| Some((symbol.as_str(), *numbers.get(key)?)))
+                .collect(),
+            gloss: &record.gloss,
+        });
+        let senses = |word: &str| {
+            let mut senses = self.words.get(word).cloned().unwrap_or_default();
+            inflection::for_each_base(word, |base, part| {
+                senses.extend(self.words.get(base).into_iter().flatten().filter(|s| s.1.0 == part));
+            });
+            senses.sort_by_key(|sense| Reverse(sense.0));
+            senses.iter().filter_map(|(count, key)| Some((*numbers.get(key)?, *count))).collect()
+        };
+        let inferred = domains::infer(&entries.collect::<Vec<_>>(), senses);
+        for (synset, domains) in inferred.into_iter().enumerate() {
+            for (tag, domain) in domains {
+                let key = self.records[domain].key;
+                self.records[synset].links.push((tag, key));
+            }
+        }
     }
 
     /// Each word in the spelling it has as a name, then the names that are spelled a second way.

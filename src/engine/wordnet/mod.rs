@@ -5,6 +5,7 @@
 //! carries. `examples/wordnet_table.rs` rebuilds it.
 
 mod build;
+mod domains;
 mod inflection;
 mod table;
 
@@ -70,6 +71,15 @@ pub fn senses(word: &str) -> Vec<Sense> {
     senses
 }
 
+/// The chance of each of a word's senses, from their tag counts, the highest first. Most counts
+/// are 0, and then the order is all there is to go by.
+pub fn chances(counts: impl Iterator<Item = u8>) -> Vec<f32> {
+    let odds: Vec<f32> =
+        counts.enumerate().map(|(at, count)| (1.0 + f32::from(count)) / (1.0 + at as f32)).collect();
+    let sum: f32 = odds.iter().sum();
+    odds.into_iter().map(|odds| odds / sum).collect()
+}
+
 impl Synset {
     /// The first of its words, as WordNet spells it.
     pub fn name(self) -> &'static str {
@@ -91,6 +101,12 @@ impl Synset {
 
     pub fn related(self, relation: Relation) -> impl Iterator<Item = Self> {
         table::links(self).filter(move |&(tag, _)| tag == relation as u8).map(|(_, synset)| synset)
+    }
+
+    /// The subjects it belongs to, each with a strength of about 0.1 to 8, the strongest first.
+    /// WordNet gives few synsets a [`Relation::Topic`], so these are inferred from those few.
+    pub fn domains(self) -> impl Iterator<Item = (Self, f32)> {
+        table::links(self).filter_map(|(tag, domain)| Some((domain, domains::strength(tag)?)))
     }
 
     /// What it is a kind or an instance of.
@@ -142,6 +158,13 @@ mod tests {
         assert!(first("new york").is_instance() && !first("city").is_instance());
         assert_eq!(first("einstein").category(), "noun.person");
         assert_eq!(first("rained").category(), "verb.weather");
+    }
+
+    #[test]
+    fn words_without_a_topic_are_given_a_domain() {
+        for (word, domain) in [("team", "sport"), ("troops", "military"), ("ballot", "election")] {
+            assert!(first(word).domains().take(2).any(|found| found.0.name() == domain), "{word}");
+        }
     }
 
     #[test]

@@ -3,7 +3,7 @@
 //! ```text
 //! table   = number of words, address of each word in alphabetical order, records, licence
 //! word    = text, list of (tag count, address of a synset)
-//! synset  = category byte, address of a text, list of (relation, address of a synset)
+//! synset  = category byte, address of a text, list of (relation or strength of a domain, address of a synset)
 //! text    = length byte, ASCII
 //! list    = length byte, entries of one byte and one address
 //! ```

@@ -1,0 +1,249 @@
+//! The default method: simulated annealing on eq. 1.1 itself.
+//!
+//! The paper's methods form bundles by cohesion and only then ask how they differ. Here every move
+//! is priced by the whole objective. Small moves add, drop or trade an item; a rarer one regrows a
+//! bundle elsewhere, which small moves could only do by way of much worse solutions.
+
+use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
+
+use super::layout::Layout;
+use super::problem::{Pack, Problem, best_by};
+use super::{BundleError, greedy};
+use crate::engine::cluster::Random;
+
+/// Independent searches, of which the best is kept. Each starts at this temperature, as a share of
+/// what one item adds to the objective.
+const HEATS: [f64; 4] = [0.1, 0.1, 0.15, 0.15];
+/// With this few items there is seldom a spare one to step through, so searches start hotter.
+const FEW_ITEMS: usize = 30;
+const HEATS_FOR_FEW: [f64; 4] = [0.1, 1.0, 0.1, 0.4];
+/// The temperature at which every search ends, in the same unit.
+const LAST_HEAT: f64 = 0.002;
+/// Moves in one search for each pair of an item in the catalogue and an item in the solution.
+const MOVES_PER_CHOICE: f64 = 30.0;
+const LEAST_MOVES: f64 = 4_000.0;
+/// Roughly the most similarities that one search may read. A count rather than a clock, so that
+/// results repeat.
+const MOST_READS: f64 = 1.2e8;
+/// The shares of moves that regrow a bundle and that drop an item. The rest bring one in.
+const REGROW_SHARE: f64 = 0.03;
+const DROP_SHARE: f64 = 0.12;
+/// How many of an item's most similar items a move draws from.
+const NEIGHBOURS: usize = 40;
+/// Steps of cooling in one search.
+const STAGES: usize = 100;
+
+/// For each item, the items most like it that could share a bundle with it, most alike first.
+pub(super) struct Neighbours(Vec<Vec<usize>>);
+
+impl Neighbours {
+    pub fn new(problem: &Problem) -> Self {
+        let nearest = |item: usize| {
+            let row = problem.similarities.row(item);
+            // Among equals, those that follow the item, so that all of them are someone's choice.
+            let order = |&other: &usize| (!row[other].to_bits(), other.wrapping_sub(item));
+            let mut others: Vec<usize> = (problem.usable.iter().copied())
+                .filter(|&other| row[other] > 0.0 && problem.admits(&[item], other))
+                .collect();
+            if others.len() > NEIGHBOURS {
+                others.select_nth_unstable_by_key(NEIGHBOURS, order);
+            }
+            let mut nearest = others[..others.len().min(NEIGHBOURS)].to_vec();
+            nearest.sort_unstable_by_key(order);
+            nearest
+        };
+        Self((0..problem.item_count()).into_par_iter().map(nearest).collect())
+    }
+}
+
+pub(super) fn anneal(
+    problem: &Problem,
+    neighbours: &Neighbours,
+    seed: u64,
+) -> Result<Vec<Pack>, BundleError> {
+    let start = Layout::new(problem, greedy::construct(problem)?);
+    let heats = if problem.usable.len() <= FEW_ITEMS { HEATS_FOR_FEW } else { HEATS };
+    let results: Vec<Layout> = (heats.into_par_iter().enumerate())
+        .map(|(chain, heat)| {
+            let mut random = Random::seed_from_u64(seed);
+            random.set_stream(chain as u64);
+            let (draft, traded) = Default::default();
+            Chain { problem, neighbours, layout: start.clone(), random, draft, traded }.run(heat)
+        })
+        .collect::<Result<_, _>>()?;
+    let best = best_by(&results, |layout| layout.value).unwrap_or(&start);
+    greedy::top_up(problem, &best.packs)
+}
+
+struct Chain<'a> {
+    problem: &'a Problem<'a>,
+    neighbours: &'a Neighbours,
+    layout: Layout,
+    random: Random,
+    /// The bundle being changed, and the one it trades with. Kept to reuse their memory.
+    draft: Pack,
+    traded: Pack,
+}
+
+impl Chain<'_> {
+    fn run(mut self, heat: f64) -> Result<Layout, BundleError> {
+        let problem = self.problem;
+        let held = self.layout.item_count();
+        let size = held as f64 / problem.k as f64;
+        let wanted = LEAST_MOVES + MOVES_PER_CHOICE * (problem.usable.len() * held) as f64;
+        let affordable = MOST_READS / (size * held as f64 + 400.0);
+        let moves = (wanted.min(affordable) / STAGES as f64).ceil() as usize;
+        let intra: f64 = self.layout.packs.iter().map(|pack| pack.intra).sum();
+        let crowding: f32 = (0..problem.k).flat_map(|slot| self.layout.closest(slot)).sum();
+        // The added pair keeps a start that has no similar items from being frozen.
+        let worth = (problem.objective(2.0 * intra, crowding.into()) + 1.0) / held as f64;
+
+        let mut best = self.layout.clone();
+        for stage in 0..STAGES {
+            let temperature = worth * heat * (LAST_HEAT / heat).powf(stage as f64 / STAGES as f64);
+            for _ in 0..moves {
+                problem.check_cancel()?;
+                let needed = temperature * (1.0 - self.random.random::<f64>()).ln();
+                let slot = self.random.random_range(0..problem.k);
+                match self.random.random::<f64>() {
+                    draw if draw < REGROW_SHARE => self.regrow(slot, needed),
+                    draw if draw < REGROW_SHARE + DROP_SHARE => self.drop_item(slot, needed),
+                    _ => self.bring_item(slot, needed),
+                }
+                if self.layout.value > best.value + 1e-9 {
+                    best = self.layout.clone();
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    fn pick(&mut self, count: usize) -> usize {
+        self.random.random_range(0..count)
+    }
+
+    fn any_item(&mut self) -> usize {
+        self.problem.usable[self.pick(self.problem.usable.len())]
+    }
+
+    /// Keeps the draft if it gains at least `needed`, which is zero or less.
+    fn offer_draft(&mut self, slot: usize, needed: f64) {
+        if self.layout.gain(self.problem, slot, &self.draft, needed).is_some() {
+            self.layout.exchange(self.problem, slot, &mut self.draft);
+        }
+    }
+
+    fn drop_item(&mut self, slot: usize, needed: f64) {
+        self.draft.copy(&self.layout.packs[slot]);
+        if self.draft.items.len() > 1 {
+            let position = self.pick(self.draft.items.len());
+            self.draft.take(self.problem, position);
+            self.offer_draft(slot, needed);
+        }
+    }
+
+    /// Mostly a neighbour of one of the draft's items, and the nearer the likelier.
+    fn newcomer(&mut self) -> usize {
+        let member = self.pick(self.draft.items.len());
+        let neighbours = &self.neighbours.0[self.draft.items[member]];
+        if neighbours.is_empty() || self.random.random_ratio(1, 8) {
+            return self.any_item();
+        }
+        neighbours[self.pick(neighbours.len()).min(self.pick(neighbours.len()))]
+    }
+
+    /// Brings in an item and puts out whatever it cannot stay with. If it comes from another
+    /// bundle, that one takes what it can of those put out, and at times a spare item.
+    fn bring_item(&mut self, slot: usize, needed: f64) {
+        let problem = self.problem;
+        self.draft.copy(&self.layout.packs[slot]);
+        let item = self.newcomer();
+        let home = self.layout.home(item);
+        if home == Some(slot) {
+            return;
+        }
+        if let Some(home) = home {
+            self.traded.copy(&self.layout.packs[home]);
+            if let Some(position) = problem.clash(&self.traded.items, item) {
+                self.traded.take(problem, position);
+            }
+        }
+        while !problem.admits(&self.draft.items, item)
+            || (!self.draft.items.is_empty() && self.random.random_ratio(1, 4))
+        {
+            let position = (problem.clash(&self.draft.items, item))
+                .unwrap_or_else(|| self.pick(self.draft.items.len()));
+            let put_out = self.draft.take(problem, position);
+            if home.is_some() && problem.admits(&self.traded.items, put_out) {
+                self.traded.add(problem, put_out);
+            }
+        }
+        self.draft.add(problem, item);
+        let Some(home) = home else { return self.offer_draft(slot, needed) };
+        if self.traded.items.is_empty() || self.random.random_ratio(1, 4) {
+            let spare = self.any_item();
+            if self.layout.home(spare).is_none() && problem.admits(&self.traded.items, spare) {
+                self.traded.add(problem, spare);
+            }
+        }
+        if !self.traded.items.is_empty() {
+            self.offer_trade([slot, home], needed);
+        }
+    }
+
+    fn offer_trade(&mut self, [slot, home]: [usize; 2], needed: f64) {
+        let (problem, layout) = (self.problem, &mut self.layout);
+        let before = layout.value;
+        let intra_gain = self.draft.intra + self.traded.intra
+            - (layout.packs[slot].intra + layout.packs[home].intra);
+        let freed: f32 = layout.closest(slot).iter().chain(layout.closest(home)).sum();
+        if problem.objective(intra_gain, freed.into()) < needed {
+            return;
+        }
+        layout.exchange(problem, home, &mut self.traded);
+        if layout.gain(problem, slot, &self.draft, needed + before - layout.value).is_some() {
+            layout.exchange(problem, slot, &mut self.draft);
+        } else {
+            layout.exchange(problem, home, &mut self.traded);
+        }
+    }
+
+    /// Replaces a bundle with one grown greedily from the neighbours of a random item.
+    fn regrow(&mut self, slot: usize, needed: f64) {
+        let pivot = self.any_item();
+        let (problem, layout) = (self.problem, &self.layout);
+        let is_free = |item: usize| layout.home(item).is_none_or(|home| home == slot);
+        if !is_free(pivot) {
+            return;
+        }
+        // How near an item comes to each of the other bundles.
+        let reach = |item: usize| {
+            layout.packs.iter().enumerate().filter(|other| other.0 != slot).map(move |(_, other)| {
+                problem.similarities.closest(&other.items, &[item])
+            })
+        };
+        let mut closest: Vec<f32> = reach(pivot).collect();
+        let items: Vec<usize> =
+            self.neighbours.0[pivot].iter().copied().filter(|&item| is_free(item)).collect();
+        let reaches: Vec<f32> = items.iter().flat_map(|&item| reach(item)).collect();
+        let reach_of = |at: usize| &reaches[at * (problem.k - 1)..][..problem.k - 1];
+
+        self.draft = Pack::of(pivot);
+        let mut open: Vec<usize> = (0..items.len()).collect();
+        loop {
+            let gains = open.iter().map(|&at| {
+                let nearer = reach_of(at).iter().zip(&closest).map(|(new, old)| (new - old).max(0.0));
+                let pull = problem.similarities.pull(items[at], &self.draft.items);
+                (at, problem.objective(pull, -f64::from(nearer.sum::<f32>())))
+            });
+            let Some((at, _)) = best_by(gains.filter(|step| step.1 > 0.0), |step| step.1) else {
+                break;
+            };
+            self.draft.add(problem, items[at]);
+            closest.iter_mut().zip(reach_of(at)).for_each(|(old, new)| *old = old.max(*new));
+            open.retain(|&at| problem.admits(&self.draft.items, items[at]));
+        }
+        self.offer_draft(slot, needed);
+    }
+}

@@ -1,0 +1,84 @@
+//! The silhouette and Davies–Bouldin indices, by Euclidean distance, as scikit-learn defines them.
+
+use rayon::prelude::*;
+
+use super::table::{Table, squared_distance};
+
+/// Both indices need at least two groups, and fewer groups than points.
+fn are_comparable(groups: &[&[usize]]) -> bool {
+    groups.len() > 1 && groups.iter().any(|group| group.len() > 1)
+}
+
+fn distance(a: &[f64], b: &[f64]) -> f64 {
+    squared_distance(a, b).sqrt()
+}
+
+fn total_distance(points: &Table, group: &[usize], from: &[f64]) -> f64 {
+    group.iter().map(|&member| distance(&points[member], from)).sum()
+}
+
+/// From −1 to 1; higher is better. No group is empty.
+pub(super) fn silhouette(points: &Table, groups: &[&[usize]]) -> Option<f64> {
+    let score = |home: usize, member: usize| {
+        let total = |group: &[usize]| total_distance(points, group, &points[member]);
+        let within = total(groups[home]) / (groups[home].len() - 1) as f64;
+        let others = groups.iter().enumerate().filter(|other| other.0 != home);
+        let nearest = others.map(|(_, g)| total(g) / g.len() as f64).fold(f64::INFINITY, f64::min);
+        let score = (nearest - within) / nearest.max(within);
+        // A group of one, or points that all coincide.
+        if score.is_nan() { 0.0 } else { score }
+    };
+    let members: Vec<(usize, usize)> = (groups.iter().enumerate())
+        .flat_map(|(home, group)| group.iter().map(move |&member| (home, member)))
+        .collect();
+    are_comparable(groups).then(|| {
+        let scores = members.par_iter().with_min_len(256).map(|&(home, member)| score(home, member));
+        scores.collect::<Vec<_>>().iter().sum::<f64>() / members.len() as f64
+    })
+}
+
+/// From 0 up; lower is better, whatever the paper says. No group is empty.
+pub(super) fn davies_bouldin(points: &Table, groups: &[&[usize]]) -> Option<f64> {
+    let centres = Table::from_fn(groups.len(), points.width(), |group, dimension| {
+        let values = groups[group].iter().map(|&member| points[member][dimension]);
+        values.sum::<f64>() / groups[group].len() as f64
+    });
+    let spreads: Vec<f64> = (groups.iter().zip(centres.rows()))
+        .map(|(group, centre)| total_distance(points, group, centre) / group.len() as f64)
+        .collect();
+    let worst = |a: usize| {
+        let ratio = |b: usize| (spreads[a] + spreads[b]) / distance(&centres[a], &centres[b]);
+        (0..groups.len()).map(ratio).filter(|ratio| ratio.is_finite()).fold(0.0, f64::max)
+    };
+    are_comparable(groups).then(|| (0..groups.len()).map(worst).sum::<f64>() / groups.len() as f64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Point i has the coordinates sin(3i + j + 1)², for j from 0 to 2.
+    fn points() -> Table {
+        Table::from_fn(9, 3, |i, j| ((3 * i + j + 1) as f64).sin().powi(2))
+    }
+
+    /// The expected values are from scikit-learn 1.9.1's `silhouette_score` and
+    /// `davies_bouldin_score`.
+    #[test]
+    fn both_indices_match_scikit_learn() {
+        let cases: [(&[&[usize]], f64, f64); 2] = [
+            (&[&[0, 1, 2], &[3, 4, 5], &[6, 7, 8]], 0.466112364839, 0.482595613779),
+            (&[&[0, 4, 7], &[1, 2, 3, 5, 8], &[6]], -0.291464352956, 11.788710311764),
+        ];
+        for (groups, expected_silhouette, expected_davies_bouldin) in cases {
+            assert!((silhouette(&points(), groups).unwrap() - expected_silhouette).abs() < 1e-9);
+            assert!((davies_bouldin(&points(), groups).unwrap() - expected_davies_bouldin).abs() < 1e-9);
+        }
+    }
+
+    #[test]
+    fn one_group_or_only_groups_of_one_have_no_index() {
+        assert_eq!(silhouette(&points(), &[&[0, 1, 2]]), None);
+        assert_eq!(davies_bouldin(&points(), &[&[0], &[1]]), None);
+    }
+}

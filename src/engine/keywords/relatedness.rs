@@ -1,0 +1,166 @@
+//! The paper's three kinds of relatedness, for two keywords (eq. 2–5) or more (eq. 6–9).
+
+use rustc_hash::FxHashMap;
+
+use super::topics::Topics;
+use super::{Counts, Evidence, KeywordOptions, pairs};
+
+/// A set of small numbers.
+struct Bits(Vec<u64>);
+
+impl Bits {
+    fn new(members: &[usize], limit: usize) -> Self {
+        let mut words = vec![0; limit.div_ceil(64)];
+        members.iter().for_each(|member| words[member / 64] |= 1 << (member % 64));
+        Self(words)
+    }
+}
+
+/// The size of the intersection of some sets over the size of their union.
+fn jaccard(sets: &[Bits], group: &[usize]) -> f64 {
+    let (mut shared, mut either) = (0, 0);
+    for position in 0..sets[group[0]].0.len() {
+        let words = group.iter().map(|&keyword| sets[keyword].0[position]);
+        let (all, any) = words.fold((u64::MAX, 0), |(all, any), word| (all & word, any | word));
+        shared += all.count_ones();
+        either += any.count_ones();
+    }
+    f64::from(shared) / f64::from(either.max(1))
+}
+
+pub(super) struct Judge<'a> {
+    sources: Vec<Witness<'a>>,
+    topic_words: Vec<Bits>,
+    /// Of overlap, rank and topic words, summing to 1.
+    weights: [f64; 3],
+}
+
+/// One source's evidence, arranged for comparing keywords.
+struct Witness<'a> {
+    evidence: &'a Evidence,
+    results: Vec<Bits>,
+    /// For each keyword, the rank of each of its results, from 1.
+    ranks: Vec<FxHashMap<usize, usize>>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(evidence: &'a [Evidence], topics: &Topics, options: &KeywordOptions) -> Self {
+        let witness = |evidence: &'a Evidence| {
+            let lists = evidence.lists.iter();
+            Witness {
+                evidence,
+                results: lists.clone().map(|list| Bits::new(list, evidence.documents.len())).collect(),
+                ranks: lists.map(|list| list.iter().copied().zip(1..).collect()).collect(),
+            }
+        };
+        let weights = [options.overlap_weight, options.rank_weight, options.topic_weight];
+        Self {
+            sources: evidence.iter().map(witness).collect(),
+            topic_words: topics.sets().map(|set| Bits::new(&set, topics.word_count())).collect(),
+            weights: weights.map(|weight| weight / weights.iter().sum::<f64>()),
+        }
+    }
+
+    /// Overlap and rank are averaged over the sources that know any of the keywords, so that a
+    /// large index does not drown a small one.
+    pub fn relatedness(&self, group: &[usize]) -> f64 {
+        let (mut overlap, mut rank, mut witnesses) = (0.0, 0.0, 0.0_f64);
+        for source in &self.sources {
+            if group.iter().any(|&keyword| !source.ranks[keyword].is_empty()) {
+                overlap += source.overlap(group);
+                rank += source.rank(group);
+                witnesses += 1.0;
+            }
+        }
+        let [overlap_weight, rank_weight, topic_weight] = self.weights;
+        (overlap_weight * overlap + rank_weight * rank) / witnesses.max(1.0)
+            + topic_weight * jaccard(&self.topic_words, group)
+    }
+}
+
+impl Witness<'_> {
+    /// PR. The lists give it exactly when they are complete, and it is then not counted.
+    fn overlap(&self, group: &[usize]) -> f64 {
+        let keys = || pairs(group.len()).map(|(a, b)| ordered(group[a], group[b]));
+        match &self.evidence.counts {
+            Some(counts) if keys().any(|key| counts.joint.contains_key(&key)) => {
+                self.counted_overlap(counts, group)
+            }
+            _ => jaccard(&self.results, group),
+        }
+    }
+
+    /// Eq. 2 for a pair. Nobody is asked about larger groups, so they take the smallest joint
+    /// count as their intersection, and take each keyword's largest off their union.
+    fn counted_overlap(&self, counts: &Counts, group: &[usize]) -> f64 {
+        let single = |keyword: usize| counts.single[keyword] as f64;
+        let joint = |a: usize, b: usize| match counts.joint.get(&ordered(a, b)) {
+            // Counts are estimates, and may claim more for both words than for one.
+            Some(&count) => (count as f64).min(single(a)).min(single(b)),
+            None => self.shared(&[a, b]).count() as f64,
+        };
+        let (mut shared, mut either) = (f64::INFINITY, 0.0);
+        for (position, &keyword) in group.iter().enumerate() {
+            let mut largest = 0.0;
+            for count in group[..position].iter().map(|&earlier| joint(earlier, keyword)) {
+                (shared, largest) = (shared.min(count), count.max(largest));
+            }
+            either += single(keyword) - largest;
+        }
+        shared / either.max(1.0)
+    }
+
+    /// RR: one over the mean rank of the shared results.
+    fn rank(&self, group: &[usize]) -> f64 {
+        let (count, sum) = self.shared(group).fold((0, 0), |(n, sum), ranks| (n + 1, sum + ranks));
+        (group.len() * count) as f64 / sum.max(1) as f64
+    }
+
+    /// For each result that all the keywords found, the sum of its ranks.
+    fn shared(&self, group: &[usize]) -> impl Iterator<Item = usize> {
+        self.evidence.lists[group[0]].iter().filter_map(move |result| {
+            group.iter().rev().map(|&keyword| self.ranks[keyword].get(result)).sum()
+        })
+    }
+}
+
+fn ordered(a: usize, b: usize) -> (usize, usize) {
+    (a.min(b), a.max(b))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Keywords;
+    use super::*;
+    use crate::engine::{Cancel, Document};
+
+    /// PR, RR and SR of a group, where three keywords found [0, 1, 2], [2, 1] and [1, 3].
+    fn parts(counts: Option<Counts>, group: &[usize]) -> [f64; 3] {
+        let texts = ["owl barn", "owl nest", "barn nest", "owl night"];
+        let evidence = [Evidence {
+            documents: texts.map(|text| Document::new(text, "")).to_vec(),
+            lists: vec![vec![0, 1, 2], vec![2, 1], vec![1, 3]],
+            counts,
+        }];
+        let keywords = Keywords::parse("a,b,c").unwrap();
+        let topics = Topics::new(&keywords, &evidence, &Cancel::default()).unwrap();
+        [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]].map(|weights| {
+            let judge = Judge::new(&evidence, &topics, &KeywordOptions::default());
+            Judge { weights, ..judge }.relatedness(group)
+        })
+    }
+
+    #[test]
+    fn the_three_measures_follow_the_equations() {
+        assert_eq!(parts(None, &[0, 1]), [2.0 / 3.0, 4.0 / 8.0, 1.0]);
+        assert_eq!(parts(None, &[0, 1, 2]), [1.0 / 4.0, 3.0 / 5.0, 2.0 / 4.0]);
+    }
+
+    #[test]
+    fn a_joint_count_is_clamped_to_the_smaller_single_count() {
+        let joint = FxHashMap::from_iter([((0, 1), 9_000), ((0, 2), 100)]);
+        let counts = Counts { single: vec![1_000, 200, 500], joint };
+        assert_eq!(parts(Some(counts.clone()), &[0, 1])[0], 200.0 / 1_000.0);
+        assert_eq!(parts(Some(counts), &[0, 2])[0], 100.0 / 1_400.0);
+    }
+}

@@ -1,0 +1,99 @@
+//! Asks the sources about keywords, and has the engine group them.
+//!
+//! Pairs of keywords grow as the square, so a [`Survey`] first works out what each source can
+//! afford. Running it is one future: dropping it cancels the calls that have not been made.
+
+mod gather;
+mod plan;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use futures_util::future::join_all;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use self::gather::Gatherer;
+pub use self::plan::{Estimate, SourcePlan, Survey};
+use super::Searcher;
+use super::compute::{ComputeError, Pool};
+use crate::engine::keywords::{self, KeywordGroups};
+use crate::engine::options::InvalidOption;
+use crate::sources::Status;
+
+#[derive(Debug, thiserror::Error)]
+pub enum SurveyError {
+    #[error(transparent)]
+    Invalid(#[from] InvalidOption),
+    #[error(
+        "{id} would need {needed} calls, but max_calls and its rate allow {allowed}; use fewer \
+         keywords or another source, or raise max_calls"
+    )]
+    TooCostly { id: String, needed: usize, allowed: usize },
+    #[error("{id} does not count its matches; set overlap to auto or lists")]
+    NoTotals { id: String },
+    #[error("no source answered: {reasons}")]
+    AllFailed { reasons: String },
+    #[error(transparent)]
+    Compute(#[from] ComputeError),
+}
+
+/// How many of a survey's queries are answered, or turned out not to be needed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct SurveyProgress {
+    pub done: usize,
+    pub total: usize,
+}
+
+/// The reply of `POST /api/v1/keywords` and `minerva keywords --json`.
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+pub struct KeywordsReply {
+    #[serde(flatten)]
+    pub grouped: KeywordGroups,
+    pub sources: Vec<SourceOutcome>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+#[schema(as = KeywordSourceOutcome)]
+pub struct SourceOutcome {
+    pub id: String,
+    pub name: String,
+    /// A source that fails on any keyword is left out, since its gaps would read as unrelatedness.
+    pub status: Status,
+    /// Whether its overlap is from counts, rather than from the fetched lists alone.
+    pub joint_counts: bool,
+    /// What went wrong. With the status `ok`, it went wrong while counting pairs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+}
+
+impl Survey {
+    pub async fn run(
+        &self,
+        searcher: &Searcher,
+        pool: &Pool,
+        watch: impl Fn(SurveyProgress) + Sync,
+    ) -> Result<KeywordsReply, SurveyError> {
+        let (done, total) = (AtomicUsize::new(0), self.query_count());
+        let advance = |steps: usize| {
+            watch(SurveyProgress { done: steps + done.fetch_add(steps, Ordering::Relaxed), total });
+        };
+        let gathered = self.sources.iter().map(|(source, plan)| {
+            Gatherer { survey: self, searcher, source: &**source, plan, advance: &advance }.gather()
+        });
+        let (evidence, sources): (Vec<_>, Vec<_>) = join_all(gathered).await.into_iter().unzip();
+        let evidence: Vec<_> = evidence.into_iter().flatten().collect();
+        if evidence.is_empty() {
+            let reason = |source: &SourceOutcome| {
+                format!("{} {}", source.id, source.message.as_deref().unwrap_or_default())
+            };
+            let reasons = sources.iter().map(reason).collect::<Vec<_>>().join("; ");
+            return Err(SurveyError::AllFailed { reasons });
+        }
+
+        let size = evidence.iter().map(|source| source.documents.len()).sum();
+        let (keywords, options) = (self.keywords.clone(), self.options.clone());
+        let group = move |cancel: &_| keywords::group(&keywords, &evidence, &options, cancel);
+        let grouped = pool.run(size, group).await?.map_err(ComputeError::from)?;
+        Ok(KeywordsReply { grouped, sources })
+    }
+}

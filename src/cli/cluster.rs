@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::ValueEnum;
 
+use super::guidance::GuidanceFlags;
 use super::tree;
 use crate::config::Config;
 use crate::documents::sheet::{Sheet, SheetFormat};
@@ -35,6 +36,8 @@ pub struct Args {
     columns: ColumnOptions,
     #[command(flatten)]
     options: Overrides<Options>,
+    #[command(flatten)]
+    guidance: GuidanceFlags,
 }
 
 pub fn run(args: Args, config: Config) -> anyhow::Result<()> {
@@ -50,7 +53,8 @@ pub fn run(args: Args, config: Config) -> anyhow::Result<()> {
 
     let query = args.query.as_ref().unwrap_or(&table.origin().query);
     let options = Overrides::resolve(&[&config.options, &args.options]);
-    let task = ClusterTask::new(query, documents, options);
+    let mut task = ClusterTask::new(query, documents, options);
+    args.guidance.apply(&mut task, &config)?;
     let clustered = Clusterer::new(&config).cluster_blocking(&task)?;
     let clustering = &clustered.clustering;
     if !clustering.truncated.is_empty() {
@@ -83,13 +87,13 @@ fn describe(document: &Document) -> String {
     text.map_or("(no text)", String::as_str).to_owned()
 }
 
-struct Output<'a> {
+pub(super) struct Output<'a> {
     path: &'a Path,
     format: SheetFormat,
 }
 
 impl<'a> Output<'a> {
-    fn new(path: &'a Path) -> anyhow::Result<Self> {
+    pub(super) fn new(path: &'a Path) -> anyhow::Result<Self> {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         let format = SheetFormat::from_str(&extension, true).ok().with_context(|| {
             format!("output: expected a name that ends in .csv, .xlsx or .json, but got {path:?}")
@@ -98,7 +102,10 @@ impl<'a> Output<'a> {
     }
 
     fn save(&self, table: &Table, clustering: &Clustering) -> anyhow::Result<()> {
-        let sheet = Sheet::from_table("Documents", table).with_folders(clustering);
+        self.write(&Sheet::from_table("Documents", table).with_folders(clustering))
+    }
+
+    pub(super) fn write(&self, sheet: &Sheet) -> anyhow::Result<()> {
         crate::documents::replace_file(self.path, &sheet.write(self.format)?)
             .with_context(|| format!("cannot write {}", self.path.display()))
     }

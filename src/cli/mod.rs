@@ -3,6 +3,7 @@
 mod bundles;
 mod cluster;
 mod collection;
+mod guidance;
 mod keywords;
 mod lab;
 mod model;

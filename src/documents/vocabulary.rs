@@ -65,7 +65,8 @@ mod tests {
 
     #[test]
     fn a_table_and_the_json_of_the_api_give_the_same_ontology() {
-        let table = "Domain,Subdomain,Keywords\nSport,Football,\"goal, free kick\"\n,Tennis,serve\n";
+        let table =
+            "Domain,Subdomain,Keywords\nSport,Football,\"goal, free kick\"\n,Tennis,serve\n";
         let json = r#"[{"domain": "Sport", "subdomain": "Football", "keywords": ["goal", "free kick"]},
                        {"domain": "Sport", "subdomain": "Tennis", "keywords": ["serve"]}]"#;
         let expected: Vec<Domain> = serde_json::from_str(json).unwrap();

@@ -26,7 +26,11 @@ impl PacksReply {
         results: Vec<SearchResult>,
         sources: &[SourceReport],
     ) -> Self {
-        Self { packs: BundlesReply::new(offer, options, Into::into), results, sources: sources.into() }
+        Self {
+            packs: BundlesReply::new(offer, options, Into::into),
+            results,
+            sources: sources.into(),
+        }
     }
 }
 
@@ -40,9 +44,15 @@ pub fn reading_packs(
     cancel: &Cancel,
 ) -> Result<Offer, BundleError> {
     let texts = Texts::new(query, documents(results), text_options);
-    let attributes: Vec<_> = results.iter().map(|result| attribute(result, options.distinct)).collect();
+    let attributes: Vec<_> =
+        results.iter().map(|result| attribute(result, options.distinct)).collect();
     let items = attributes.iter().map(|attribute| (1.0, attribute.as_deref()));
-    Catalogue::new(items, texts.similarities(cancel)?).offer(&texts, options, with_trade_off, cancel)
+    Catalogue::new(items, texts.similarities(cancel)?).offer(
+        &texts,
+        options,
+        with_trade_off,
+        cancel,
+    )
 }
 
 /// What a result may not share with another in its pack. A result that several sources gave counts

@@ -15,7 +15,11 @@ impl<'a> Column<'a> {
     }
 
     /// `role` names the option in the error.
-    pub(super) fn named(table: &'a Table, role: &'static str, name: &str) -> Result<Self, ReadError> {
+    pub(super) fn named(
+        table: &'a Table,
+        role: &'static str,
+        name: &str,
+    ) -> Result<Self, ReadError> {
         let known = || table.headers().to_vec();
         let unknown = || ReadError::UnknownColumn { role, name: name.to_owned(), known: known() };
         Ok(Self { table, position: table.column(name).ok_or_else(unknown)? })
@@ -61,7 +65,10 @@ impl<'a> Column<'a> {
             CatalogueError::AmbiguousNumber { column: self.name().into(), cell: cell.into() }
         })?;
         let read = |cell: &str| accept(if cell.is_empty() { None } else { Some(mark.read(cell)?) });
-        self.table.rows().map(|row| read(self.of(row)).ok_or_else(|| self.refuse(row, expected))).collect()
+        self.table
+            .rows()
+            .map(|row| read(self.of(row)).ok_or_else(|| self.refuse(row, expected)))
+            .collect()
     }
 
     pub(super) fn refuse(self, row: Row<'a>, expected: &'static str) -> CatalogueError {

@@ -112,8 +112,11 @@ impl<'a> Listing<'a> {
         let named = named.map(|name| Column::named(table, "similarity-column", name));
         let mut compared = named.collect::<Result<Vec<_>, _>>()?;
 
-        let place = Column::called(table, &LATITUDE_NAMES).zip(Column::called(table, &LONGITUDE_NAMES));
-        let is_place = |column: &Column| place.is_some_and(|(a, b)| [a.name(), b.name()].contains(&column.name()));
+        let place =
+            Column::called(table, &LATITUDE_NAMES).zip(Column::called(table, &LONGITUDE_NAMES));
+        let is_place = |column: &Column| {
+            place.is_some_and(|(a, b)| [a.name(), b.name()].contains(&column.name()))
+        };
         let basis = options.similarity.unwrap_or_else(|| match compared.len() {
             _ if pairs.is_some() => Basis::Pairs,
             0 | 2 if place.is_some() && compared.iter().all(is_place) => Basis::Coordinates,
@@ -165,7 +168,8 @@ impl<'a> Listing<'a> {
         // People type "Museum" on one line and "museum" on the next.
         let attribute = |row| self.attribute.map_or("", |column| column.of(row)).to_lowercase();
         let attributes: Vec<String> = self.table.rows().map(attribute).collect();
-        let attributes = attributes.iter().map(|value| Some(value.as_str()).filter(|v| !v.is_empty()));
+        let attributes =
+            attributes.iter().map(|value| Some(value.as_str()).filter(|v| !v.is_empty()));
         Ok(Catalogue::new(costs.into_iter().zip(attributes), similarities))
     }
 
@@ -195,13 +199,17 @@ impl<'a> Listing<'a> {
         let latitudes = degrees(latitude, "a latitude from -90 to 90", 90.0)?;
         let longitudes = degrees(longitude, "a longitude from -180 to 180", 180.0)?;
         let places = latitudes.into_iter().zip(longitudes);
-        let places: Vec<_> = places.map(|(latitude, longitude)| Place { latitude, longitude }).collect();
+        let places: Vec<_> =
+            places.map(|(latitude, longitude)| Place { latitude, longitude }).collect();
         Ok(Similarities::of_places(&places)?)
     }
 
     fn by_pairs(&self) -> Result<Similarities, CatalogueError> {
         let (Some(pairs), Some(id)) = (self.pairs, self.id) else {
-            return Err(CatalogueError::Missing { basis: "pairs", needs: "a file of pairs (--pairs)" });
+            return Err(CatalogueError::Missing {
+                basis: "pairs",
+                needs: "a file of pairs (--pairs)",
+            });
         };
         let mut items = FxHashMap::default();
         for (item, row) in self.table.rows().enumerate() {
@@ -227,7 +235,8 @@ impl<'a> Listing<'a> {
             let names = [&document.title, &document.snippet];
             let name = names.into_iter().find(|name| !name.is_empty()).unwrap_or(&id);
             let cell = |column: Option<Column<'a>>| column.map_or("", |column| column.of(row));
-            [name, cell(self.attribute), cell(self.cost)].map(|text| text.chars().take(SHOWN_CHARS).collect())
+            [name, cell(self.attribute), cell(self.cost)]
+                .map(|text| text.chars().take(SHOWN_CHARS).collect())
         });
         summaries.collect()
     }
@@ -235,11 +244,13 @@ impl<'a> Listing<'a> {
     /// The rows of the bundled items, each after its bundle's number and label.
     pub fn sheet(&self, bundling: &Bundling) -> Sheet<'a> {
         let headers = self.table.headers().iter().map(String::as_str);
-        let mut sheet = Sheet::new("Bundles", ["bundle", "bundle label"].into_iter().chain(headers));
+        let mut sheet =
+            Sheet::new("Bundles", ["bundle", "bundle label"].into_iter().chain(headers));
         let rows: Vec<_> = self.table.rows().collect();
         for (bundle, number) in bundling.bundles.iter().zip(1_usize..) {
             for &item in &bundle.items {
-                let cells = Column::all(self.table).map(|column| Cell::infer(column.of(rows[item])));
+                let cells =
+                    Column::all(self.table).map(|column| Cell::infer(column.of(rows[item])));
                 let label = bundle.label.clone().unwrap_or_default();
                 sheet.push([number.into(), label.into()].into_iter().chain(cells));
             }
@@ -251,8 +262,12 @@ impl<'a> Listing<'a> {
 /// What was inferred, so that a wrong guess does not go unseen.
 impl std::fmt::Display for Listing<'_> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let [cost, attribute] = [self.cost, self.attribute].map(|c| c.map_or(NO_COLUMN, Column::name));
+        let [cost, attribute] =
+            [self.cost, self.attribute].map(|c| c.map_or(NO_COLUMN, Column::name));
         let (count, basis) = (self.table.len(), self.basis.name());
-        write!(formatter, "{count} items: cost column {cost}, attribute column {attribute}, similarity from {basis}")
+        write!(
+            formatter,
+            "{count} items: cost column {cost}, attribute column {attribute}, similarity from {basis}"
+        )
     }
 }

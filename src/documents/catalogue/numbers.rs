@@ -36,9 +36,10 @@ impl DecimalMark {
         let (whole, fraction) = bare.trim().split_once(mark).unwrap_or((bare.trim(), ""));
         let mut groups = whole.split(|c: char| c == separator || c == '\'' || c.is_whitespace());
         let mut digits = groups.next()?.to_owned();
-        let may_be_grouped = digits.trim_start_matches(['-', '+']).parse::<u16>().is_ok_and(|first| {
-            (1..1000).contains(&first)
-        });
+        let may_be_grouped = digits
+            .trim_start_matches(['-', '+'])
+            .parse::<u16>()
+            .is_ok_and(|first| (1..1000).contains(&first));
         for group in groups {
             if !may_be_grouped || group.len() != 3 {
                 return None;
@@ -48,7 +49,11 @@ impl DecimalMark {
         if !fraction.is_empty() {
             digits.extend([".", fraction]);
         }
-        digits.parse::<f64>().ok().filter(|number| number.is_finite()).map(|number| number / divisor)
+        digits
+            .parse::<f64>()
+            .ok()
+            .filter(|number| number.is_finite())
+            .map(|number| number / divisor)
     }
 }
 

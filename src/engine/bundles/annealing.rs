@@ -206,6 +206,7 @@ impl Chain<'_> {
             layout.exchange(problem, slot, &mut self.draft);
         } else {
             layout.exchange(problem, home, &mut self.traded);
+            layout.claim(slot);
         }
     }
 
@@ -219,9 +220,12 @@ impl Chain<'_> {
         }
         // How near an item comes to each of the other bundles.
         let reach = |item: usize| {
-            layout.packs.iter().enumerate().filter(|other| other.0 != slot).map(move |(_, other)| {
-                problem.similarities.closest(&other.items, &[item])
-            })
+            layout
+                .packs
+                .iter()
+                .enumerate()
+                .filter(|other| other.0 != slot)
+                .map(move |(_, other)| problem.similarities.closest(&other.items, &[item]))
         };
         let mut closest: Vec<f32> = reach(pivot).collect();
         let items: Vec<usize> =
@@ -233,7 +237,8 @@ impl Chain<'_> {
         let mut open: Vec<usize> = (0..items.len()).collect();
         loop {
             let gains = open.iter().map(|&at| {
-                let nearer = reach_of(at).iter().zip(&closest).map(|(new, old)| (new - old).max(0.0));
+                let nearer =
+                    reach_of(at).iter().zip(&closest).map(|(new, old)| (new - old).max(0.0));
                 let pull = problem.similarities.pull(items[at], &self.draft.items);
                 (at, problem.objective(pull, -f64::from(nearer.sum::<f32>())))
             });

@@ -97,7 +97,8 @@ impl<'a> Builder<'a> {
 
         let old_reach = self.reach[slot].clone();
         let row = problem.similarities.row(item);
-        for ((pull, reach), &value) in self.pull[slot].iter_mut().zip(&mut self.reach[slot]).zip(row)
+        for ((pull, reach), &value) in
+            self.pull[slot].iter_mut().zip(&mut self.reach[slot]).zip(row)
         {
             *pull += value;
             *reach = reach.max(value);

@@ -65,9 +65,6 @@ impl Layout {
             // In a trade between two bundles, the other may have claimed it already.
             self.homes[item].take_if(|home| usize::from(*home) == slot);
         }
-        for &item in &new.items {
-            self.homes[item] = Some(slot as u8);
-        }
         let mut inter_gain = 0.0;
         for (other_slot, other) in self.packs.iter().enumerate().filter(|other| other.0 != slot) {
             let closest = problem.similarities.closest(&other.items, &new.items);
@@ -76,5 +73,14 @@ impl Layout {
             self.closest[other_slot][slot] = closest;
         }
         self.value += problem.objective(new.intra - old.intra, inter_gain);
+        self.claim(slot);
+    }
+
+    /// Records a bundle as the home of its items. A trade that is called off needs this too, since
+    /// the other bundle had claimed some of them.
+    pub fn claim(&mut self, slot: usize) {
+        for &item in &self.packs[slot].items {
+            self.homes[item] = Some(slot as u8);
+        }
     }
 }

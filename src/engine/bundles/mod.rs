@@ -108,7 +108,11 @@ impl Catalogue {
     }
 
     /// Chooses bundles. The same catalogue and options give the same ones on any number of threads.
-    pub fn bundle(&self, options: &BundleOptions, cancel: &Cancel) -> Result<Bundling, BundleError> {
+    pub fn bundle(
+        &self,
+        options: &BundleOptions,
+        cancel: &Cancel,
+    ) -> Result<Bundling, BundleError> {
         self.bundle_with(options, &OnceCell::new(), cancel)
     }
 
@@ -122,7 +126,8 @@ impl Catalogue {
         cancel: &Cancel,
     ) -> Result<Offer, BundleError> {
         let neighbours = OnceCell::new();
-        let at = |gamma| self.bundle_with(&BundleOptions { gamma, ..*options }, &neighbours, cancel);
+        let at =
+            |gamma| self.bundle_with(&BundleOptions { gamma, ..*options }, &neighbours, cancel);
         let mut offer = Offer { chosen: at(options.gamma)?, trade_off: Vec::new() };
         for gamma in GAMMAS.into_iter().filter(|_| with_trade_off) {
             let is_known = gamma == options.gamma;
@@ -152,11 +157,15 @@ impl Catalogue {
             }
         };
         let mut packs = match algorithm {
-            Annealing => {
-                annealing::anneal(problem, neighbours.get_or_init(|| Neighbours::new(problem)), seed)
-            }
+            Annealing => annealing::anneal(
+                problem,
+                neighbours.get_or_init(|| Neighbours::new(problem)),
+                seed,
+            ),
             Hacs => choose(produce::agglomerate(problem, Linkage::Intra)?),
-            Hacp | HacpTabu => choose(produce::agglomerate(problem, Linkage::IntraInter(options.merge_rule))?),
+            Hacp | HacpTabu => {
+                choose(produce::agglomerate(problem, Linkage::IntraInter(options.merge_rule))?)
+            }
             Bobs | Bobp | BobpTabu => {
                 choose(produce::one_by_one(problem, &mut Random::seed_from_u64(seed))?)
             }

@@ -41,7 +41,12 @@ impl<'a> Problem<'a> {
         let usable: Vec<_> = (0..costs.len()).filter(|&item| costs[item] <= budget).collect();
         if usable.len() < k {
             let needed = *costs.clone().select_nth_unstable_by(k - 1, f64::total_cmp).1;
-            return Err(BundleError::BudgetTooSmall { k, budget, affordable: usable.len(), needed });
+            return Err(BundleError::BudgetTooSmall {
+                k,
+                budget,
+                affordable: usable.len(),
+                needed,
+            });
         }
         let budget = budget * (1.0 + ROUNDING);
         Ok(Self { similarities, costs, attributes, usable, k, gamma, budget, cancel })

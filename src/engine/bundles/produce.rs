@@ -44,7 +44,8 @@ fn grow(problem: &Problem, pivot: usize, free: &[usize]) -> Result<Pack, BundleE
         let (cost, row) = (problem.cost(&pack.items), problem.similarities.row(newest));
         pulls.retain_mut(|(item, pull)| {
             *pull += f64::from(row[*item]);
-            problem.clash(&[newest], *item).is_none() && problem.affords(cost + problem.costs[*item])
+            problem.clash(&[newest], *item).is_none()
+                && problem.affords(cost + problem.costs[*item])
         });
         next = best_by(&pulls, |candidate| candidate.1).map(|best| best.0);
     }
@@ -132,7 +133,8 @@ impl Forest<'_> {
 
     fn score(&self, a: &Pack, b: &Pack) -> f64 {
         let problem = self.problem;
-        let across: f64 = b.items.iter().map(|&item| problem.similarities.pull(item, &a.items)).sum();
+        let across: f64 =
+            b.items.iter().map(|&item| problem.similarities.pull(item, &a.items)).sum();
         let size = a.items.len() + b.items.len();
         let (intra, pairs) = (a.intra + b.intra + across, (size * (size - 1) / 2) as f64);
         match self.linkage {

@@ -46,7 +46,9 @@ impl Similarities {
     pub fn set(&mut self, a: usize, b: usize, similarity: f64) -> bool {
         self.matrix[a * self.count + b] = similarity as f32;
         self.matrix[b * self.count + a] = similarity as f32;
-        self.given.insert(pair_key(a, b), similarity).is_none_or(|old| (old - similarity).abs() < 1e-6)
+        self.given
+            .insert(pair_key(a, b), similarity)
+            .is_none_or(|old| (old - similarity).abs() < 1e-6)
     }
 
     /// `fill` writes one item's similarity to every item into a row of zeros.

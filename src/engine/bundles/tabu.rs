@@ -34,7 +34,8 @@ pub(super) fn between_bundles(
     candidates: &[Pack],
     mut chosen: Vec<usize>,
 ) -> Result<Vec<Pack>, BundleError> {
-    let mut layout = Layout::new(problem, chosen.iter().map(|&at| candidates[at].clone()).collect());
+    let mut layout =
+        Layout::new(problem, chosen.iter().map(|&at| candidates[at].clone()).collect());
     let mut best = layout.clone();
     let mut tabu = Tabu::new();
     for now in 0..ITERATIONS {
@@ -55,7 +56,10 @@ pub(super) fn between_bundles(
         let to_beat = farthest.map_or(best.value, |at| value(at).max(best.value));
         let aspiring = best_by(forbidden, |&at| value(at)).filter(|&at| value(at) > to_beat);
         let Some(entering) = aspiring.or(farthest) else { continue };
-        tabu.forbid(std::mem::replace(&mut chosen[leaving], entering), now + ITERATIONS / problem.k);
+        tabu.forbid(
+            std::mem::replace(&mut chosen[leaving], entering),
+            now + ITERATIONS / problem.k,
+        );
         layout.exchange(problem, leaving, &mut candidates[entering].clone());
         if layout.value > best.value {
             best = layout.clone();
@@ -84,7 +88,10 @@ struct Step {
 }
 
 /// Intra-bundle search: reworks the least cohesive bundle with items that no bundle holds.
-pub(super) fn within_bundles(problem: &Problem, packs: Vec<Pack>) -> Result<Vec<Pack>, BundleError> {
+pub(super) fn within_bundles(
+    problem: &Problem,
+    packs: Vec<Pack>,
+) -> Result<Vec<Pack>, BundleError> {
     let mut layout = Layout::new(problem, packs);
     let mut best = layout.clone();
     let (mut items, mut swaps, mut slots) = (Tabu::new(), Tabu::new(), Tabu::new());

@@ -54,7 +54,9 @@ impl Case {
         let s = |a: usize, b: usize| self.similarities[a.max(b)][a.min(b)];
         let intra: f64 = bundles.iter().flat_map(|b| pairs(b)).map(|(&a, &b)| s(a, b)).sum();
         let inter: f64 = pairs(bundles)
-            .map(|(x, y)| x.iter().flat_map(|&a| y.iter().map(move |&b| s(a, b))).fold(0.0, f64::max))
+            .map(|(x, y)| {
+                x.iter().flat_map(|&a| y.iter().map(move |&b| s(a, b))).fold(0.0, f64::max)
+            })
             .map(|closest| 1.0 - closest)
             .sum();
         self.options.gamma * intra + (1.0 - self.options.gamma) * inter
@@ -134,7 +136,10 @@ fn unrelated(costs: &[f64], options: BundleOptions) -> Case {
 fn an_impossible_request_says_what_would_make_it_possible() {
     let reason = |k, budget| {
         let options = BundleOptions { k, budget, ..BundleOptions::default() };
-        unrelated(&[1.0, 7.0, 9.0], options).run(BundleAlgorithm::Annealing).unwrap_err().to_string()
+        unrelated(&[1.0, 7.0, 9.0], options)
+            .run(BundleAlgorithm::Annealing)
+            .unwrap_err()
+            .to_string()
     };
     assert_eq!(reason(4, 9.0), "4 bundles need at least 4 items, but there are 3; lower k");
     assert!(reason(2, 5.0).ends_with("but 1 do; lower k or raise the budget to 7"));

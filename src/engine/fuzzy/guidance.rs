@@ -60,11 +60,16 @@ impl Guidance {
         let mut homes = vec![None; count];
         for (at, NamedFolder { label, examples }) in self.folders.iter().enumerate() {
             let invalid = |part: &str, expected: String, received: String| {
-                Err(InvalidOption::new(&format!("guidance.folders[{at}].{part}"), expected, received))
+                Err(InvalidOption::new(
+                    &format!("guidance.folders[{at}].{part}"),
+                    expected,
+                    received,
+                ))
             };
             let is_same = |other: &NamedFolder| other.label.to_lowercase() == label.to_lowercase();
             if !is_name(label) || label.split_whitespace().count() > MAX_LABEL_WORDS {
-                let expected = format!("1 to {MAX_LABEL_WORDS} words within {MAX_NAME_CHARS} characters");
+                let expected =
+                    format!("1 to {MAX_LABEL_WORDS} words within {MAX_NAME_CHARS} characters");
                 return invalid("label", expected, format!("{label:?}"));
             }
             if self.folders[..at].iter().any(is_same) {

@@ -32,7 +32,8 @@ pub(super) fn silhouette(points: &Table, groups: &[&[usize]]) -> Option<f64> {
         .flat_map(|(home, group)| group.iter().map(move |&member| (home, member)))
         .collect();
     are_comparable(groups).then(|| {
-        let scores = members.par_iter().with_min_len(256).map(|&(home, member)| score(home, member));
+        let scores =
+            members.par_iter().with_min_len(256).map(|&(home, member)| score(home, member));
         scores.collect::<Vec<_>>().iter().sum::<f64>() / members.len() as f64
     })
 }
@@ -72,7 +73,9 @@ mod tests {
         ];
         for (groups, expected_silhouette, expected_davies_bouldin) in cases {
             assert!((silhouette(&points(), groups).unwrap() - expected_silhouette).abs() < 1e-9);
-            assert!((davies_bouldin(&points(), groups).unwrap() - expected_davies_bouldin).abs() < 1e-9);
+            assert!(
+                (davies_bouldin(&points(), groups).unwrap() - expected_davies_bouldin).abs() < 1e-9
+            );
         }
     }
 

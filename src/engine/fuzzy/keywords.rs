@@ -141,7 +141,8 @@ impl<'a> Reader<'a> {
             return None;
         }
         let terms = terms.into_iter().map(|term| (Feature::Term(term.to_owned()), 1.0));
-        let concepts = meaning.into_iter().map(|(concept, weight)| (Feature::Concept(concept), weight));
+        let concepts =
+            meaning.into_iter().map(|(concept, weight)| (Feature::Concept(concept), weight));
         Some(self.add(written.to_owned(), terms.chain(concepts)))
     }
 

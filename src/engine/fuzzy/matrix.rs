@@ -64,12 +64,15 @@ impl<'a> Matrix<'a> {
 
         // What one document alone shows cannot group it with another, and gets no column.
         let mut numbers = 0..;
-        let columns: Vec<Option<u32>> =
-            totals.iter().map(|&(holders, ..)| if holders > 1 { numbers.next() } else { None }).collect();
+        let columns: Vec<Option<u32>> = totals
+            .iter()
+            .map(|&(holders, ..)| if holders > 1 { numbers.next() } else { None })
+            .collect();
 
         let mut rows = Vectors::new(numbers.start as usize);
         for row in amounts.iter() {
-            let weighed = row.iter().map(|&(at, amount)| (at as usize, amount * rarities[at as usize]));
+            let weighed =
+                row.iter().map(|&(at, amount)| (at as usize, amount * rarities[at as usize]));
             let mut squares = [0.0_f32; 4];
             weighed.clone().for_each(|(at, value)| squares[levels[at] as usize] += value * value);
             rows.push(weighed.filter_map(|(at, value)| {

@@ -98,7 +98,8 @@ pub fn cluster(corpus: &Corpus, job: &Job) -> Result<(Vec<Folder>, Fuzziness), E
     let sketch = sketch::sketch(sketched, &pins, count, seed, &job.cancel)?;
     let start = starting_mixtures(&sketch, job.options.latent_topics.unwrap_or(count), seed);
     let topics = plsa::fit(&matrix.rows, start, PLSA_ROUNDS, &job.cancel)?;
-    let shares = semi_kmeans::memberships(&topics.mixtures, &sketch, &pins, job.options, &job.cancel)?;
+    let shares =
+        semi_kmeans::memberships(&topics.mixtures, &sketch, &pins, job.options, &job.cancel)?;
 
     let mut groups = vec![Vec::new(); count];
     placed.iter().for_each(|&row| groups[strongest(&shares[row])].push(row));
@@ -135,7 +136,9 @@ pub fn cluster(corpus: &Corpus, job: &Job) -> Result<(Vec<Folder>, Fuzziness), E
 fn pins(named: &[NamedFolder], numbers: &[usize]) -> Vec<Pin> {
     let mut pins = vec![None; numbers.len()];
     for (folder, NamedFolder { examples, .. }) in named.iter().enumerate() {
-        examples.iter().for_each(|&example| pins[numbers[example]] = Some((folder, EXAMPLE_WEIGHT)));
+        examples
+            .iter()
+            .for_each(|&example| pins[numbers[example]] = Some((folder, EXAMPLE_WEIGHT)));
         pins.push(Some((folder, LABEL_WEIGHT)));
     }
     pins
@@ -157,7 +160,11 @@ fn folder_count(job: &Job, named: usize, placed: usize) -> Result<usize, Invalid
 
 /// The matrix with the sentence embeddings as further columns, when the job has them. They may be
 /// negative, so they can guide the first guess but not PLSA.
-fn with_embeddings(rows: &Vectors, corpus: &Corpus, job: &Job) -> Result<Option<Vectors>, EngineError> {
+fn with_embeddings(
+    rows: &Vectors,
+    corpus: &Corpus,
+    job: &Job,
+) -> Result<Option<Vectors>, EngineError> {
     if job.representation() != Representation::Semantic {
         return Ok(None);
     }
@@ -189,6 +196,7 @@ fn grade(folder: &mut Folder, memberships: &Table, column: usize, placed: &[usiz
     let degree = |&row: &usize| memberships[row][column];
     let total: f64 = folder.documents.iter().map(degree).sum();
     folder.score = total / folder.documents.len().max(1) as f64;
-    let elsewhere = placed.iter().copied().filter(|row| folder.documents.binary_search(row).is_err());
+    let elsewhere =
+        placed.iter().copied().filter(|row| folder.documents.binary_search(row).is_err());
     folder.related = elsewhere.filter(|row| degree(row) >= RELATED).collect();
 }

@@ -34,7 +34,9 @@ pub(super) fn name(
         let phrase = phrase.unwrap_or_default();
         let mut domains: Vec<(String, f32)> = (count(group.iter().map(|&row| &subjects[row])))
             .into_iter()
-            .map(|(name, held)| (heading(name), 2.0 * held / (group.len() as f32 + everywhere[name])))
+            .map(|(name, held)| {
+                (heading(name), 2.0 * held / (group.len() as f32 + everywhere[name]))
+            })
             .filter(|domain| domain.1 >= LEAST_FIT_SHOWN && !bans.forbid(&domain.0))
             .collect();
         domains.sort_by(|a, b| b.1.total_cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
@@ -43,7 +45,8 @@ pub(super) fn name(
         let least_fit = LEAST_FIT_NAMED.max(PHRASE_ADVANTAGE * phrase.fit);
         let fitting = domains.iter().filter(|domain| domain.1 >= least_fit).map(|domain| &domain.0);
         let free = fitting.chain([&phrase.label]).chain(&phrase.terms).find(|label| {
-            label.split_whitespace().count() <= MAX_LABEL_WORDS && !taken.contains(&label.to_lowercase())
+            label.split_whitespace().count() <= MAX_LABEL_WORDS
+                && !taken.contains(&label.to_lowercase())
         });
         let label = named.get(at).map(|folder| &folder.label).or(free);
         let label = label.cloned().unwrap_or_default();

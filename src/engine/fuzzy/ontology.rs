@@ -53,7 +53,11 @@ impl<'a> Ontology<'a> {
     pub fn new(domains: &'a [Domain], language: Language) -> Self {
         if domains.is_empty() {
             let is_english = language == Language::ENGLISH;
-            return if is_english { Self::WordNet { domains: Default::default() } } else { Self::None };
+            return if is_english {
+                Self::WordNet { domains: Default::default() }
+            } else {
+                Self::None
+            };
         }
         let analyzer = Analyzer::new(language);
         let (mut meanings, mut longest) = (FxHashMap::<_, Meaning>::default(), 1);
@@ -98,7 +102,8 @@ fn wordnet_meaning(written: &str, domains: &mut Lineages) -> Meaning<'static> {
     let mut senses = wordnet::senses(written.trim_end_matches("'s").trim_end_matches("’s"));
     senses.truncate(SENSES);
     let mut chances = wordnet::chances(senses.iter().map(|sense| sense.count));
-    let odds = if written.starts_with(char::is_uppercase) { CAPITAL_ODDS } else { 1.0 / CAPITAL_ODDS };
+    let odds =
+        if written.starts_with(char::is_uppercase) { CAPITAL_ODDS } else { 1.0 / CAPITAL_ODDS };
     for (sense, chance) in senses.iter().zip(&mut chances) {
         *chance *= if is_named(sense.synset) { odds } else { 1.0 };
     }
@@ -122,7 +127,8 @@ fn wordnet_meaning(written: &str, domains: &mut Lineages) -> Meaning<'static> {
         meaning.extend(kinds.map(|kind| (Concept::Kind(kind), chance)));
         if is_named(synset) {
             meaning.push((Concept::Entity(entity_type(synset)), chance));
-            meaning.extend(synset.related(Relation::PartOf).map(|all| (Concept::Kind(all), chance)));
+            meaning
+                .extend(synset.related(Relation::PartOf).map(|all| (Concept::Kind(all), chance)));
         }
     }
     meaning
@@ -164,8 +170,13 @@ fn ancestors(mut found: Vec<Synset>, levels: usize) -> Vec<Synset> {
 }
 
 fn lineage(domain: Synset) -> Vec<&'static str> {
-    let is_domain = |synset: &Synset| *synset == domain || synset.domains().any(|own| own.0 == *synset);
-    ancestors(vec![domain], 2 * KIND_LEVELS).into_iter().filter(is_domain).map(Synset::name).collect()
+    let is_domain =
+        |synset: &Synset| *synset == domain || synset.domains().any(|own| own.0 == *synset);
+    ancestors(vec![domain], 2 * KIND_LEVELS)
+        .into_iter()
+        .filter(is_domain)
+        .map(Synset::name)
+        .collect()
 }
 
 #[cfg(test)]

@@ -27,7 +27,8 @@ pub(super) fn fit(
         let mut next_features = Table::zeros(features.height(), features.width());
         let mut next_mixtures = Table::zeros(mixtures.height(), mixtures.width());
         let mut likelihood = 0.0;
-        for ((row, mixture), next) in rows.rows().zip(mixtures.rows()).zip(next_mixtures.rows_mut()) {
+        for ((row, mixture), next) in rows.rows().zip(mixtures.rows()).zip(next_mixtures.rows_mut())
+        {
             for &(feature, amount) in row {
                 let (feature, amount) = (feature as usize, f64::from(amount));
                 let joint = || mixture.iter().zip(&features[feature]).map(|(a, b)| a * b);

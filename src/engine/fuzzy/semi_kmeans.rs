@@ -30,7 +30,8 @@ pub(super) fn memberships(
     };
     prepare(&mut points);
     let count = sketch.width();
-    let variance = options.membership_width.map_or_else(|| usual_variance(&points, count), |w| w * w);
+    let variance =
+        options.membership_width.map_or_else(|| usual_variance(&points, count), |w| w * w);
 
     let mut examples = Table::zeros(points.height(), count);
     examples.pin(&pins);

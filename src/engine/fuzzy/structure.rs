@@ -13,7 +13,18 @@ const STRESSED: [&str; 10] =
     ["title", "h1", "h2", "h3", "caption", "figcaption", "th", "dt", "strong", "em"];
 /// HTML elements that tell kinds of page apart. The others are on every page.
 const TELLING: [&str; 12] = [
-    "table", "form", "img", "video", "audio", "pre", "code", "blockquote", "dl", "ol", "math", "svg",
+    "table",
+    "form",
+    "img",
+    "video",
+    "audio",
+    "pre",
+    "code",
+    "blockquote",
+    "dl",
+    "ol",
+    "math",
+    "svg",
 ];
 
 #[derive(Debug, Default, PartialEq)]
@@ -46,7 +57,8 @@ impl Structure {
                 CallbackEvent::AttributeName { name } => attribute = name.to_vec(),
                 CallbackEvent::AttributeValue { value } if is_meta => match attribute.as_slice() {
                     b"name" => {
-                        is_summary = matches!(&*text(value).to_lowercase(), "keywords" | "description");
+                        is_summary =
+                            matches!(&*text(value).to_lowercase(), "keywords" | "description");
                     }
                     b"content" => content = text(value).into_owned(),
                     _ => {}

@@ -16,8 +16,15 @@ impl Table {
         Self { values: vec![0.0; height * width], width }
     }
 
-    pub fn from_fn(height: usize, width: usize, mut value: impl FnMut(usize, usize) -> f64) -> Self {
-        Self { values: (0..height * width).map(|at| value(at / width, at % width)).collect(), width }
+    pub fn from_fn(
+        height: usize,
+        width: usize,
+        mut value: impl FnMut(usize, usize) -> f64,
+    ) -> Self {
+        Self {
+            values: (0..height * width).map(|at| value(at / width, at % width)).collect(),
+            width,
+        }
     }
 
     pub fn width(&self) -> usize {
@@ -41,7 +48,8 @@ impl Table {
     }
 
     pub fn root_mean_square(&self) -> f64 {
-        (self.values.iter().map(|value| value * value).sum::<f64>() / self.values.len() as f64).sqrt()
+        (self.values.iter().map(|value| value * value).sum::<f64>() / self.values.len() as f64)
+            .sqrt()
     }
 
     /// Makes each row sum to 1. A row of zeros is shared equally.

@@ -72,7 +72,8 @@ fn a_users_ontology_works_in_another_language() {
         subdomain: None,
         keywords: keywords.map(String::from).to_vec(),
     };
-    let ontology = vec![domain("Aves", ["búho", "águila real"]), domain("Peces", ["atún", "trucha"])];
+    let ontology =
+        vec![domain("Aves", ["búho", "águila real"]), domain("Peces", ["atún", "trucha"])];
     let texts = documents(&["los búhos", "el atún", "águilas reales", "dos truchas"]);
     let options = Options { language: "es".into(), ..english(Some(2)) };
     let (folders, _) = run(&texts, &options, &Guidance { ontology, ..named(&[]) }).unwrap();
@@ -83,7 +84,8 @@ fn a_users_ontology_works_in_another_language() {
 #[test]
 fn tags_group_documents_whose_text_says_nothing() {
     let xml = |source: &str| Document { format: Format::Xml, ..Document::new("", source) };
-    let sources = ["<inning>3</inning>", "<dividend>4</dividend>", "<batter>9</batter>", "<stock/>"];
+    let sources =
+        ["<inning>3</inning>", "<dividend>4</dividend>", "<batter>9</batter>", "<stock/>"];
     let (folders, _) = run(&sources.map(xml), &english(Some(2)), &named(&[])).unwrap();
     assert_eq!(members(&folders), [[0, 2], [1, 3]]);
 }

@@ -210,10 +210,10 @@ mod tests {
                 (matrix[a][b], matrix[b][a]) = (link, link);
             }
             let groups = by_threshold(&matrix, 0.5, &|_| 1.0, &Cancel::default()).unwrap().groups;
-            for keyword in 0..7 {
+            for (keyword, links) in matrix.iter().enumerate() {
                 prop_assert!(groups.iter().any(|group| group.contains(&keyword)));
                 for group in &groups {
-                    let is_linked = group.iter().all(|&member| matrix[member][keyword] >= 0.5);
+                    let is_linked = group.iter().all(|&member| links[member] >= 0.5);
                     prop_assert_eq!(is_linked, group.contains(&keyword));
                 }
             }

@@ -65,7 +65,9 @@ impl Keywords {
 
 /// The entries of a list as people type one.
 pub fn split_list(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter| SEPARATORS.contains(letter)).map(str::trim).filter(|entry| !entry.is_empty())
+    text.split(|letter| SEPARATORS.contains(letter))
+        .map(str::trim)
+        .filter(|entry| !entry.is_empty())
 }
 
 fn is_quote(letter: char) -> bool {

@@ -49,7 +49,10 @@ impl<'a> Judge<'a> {
             let lists = evidence.lists.iter();
             Witness {
                 evidence,
-                results: lists.clone().map(|list| Bits::new(list, evidence.documents.len())).collect(),
+                results: lists
+                    .clone()
+                    .map(|list| Bits::new(list, evidence.documents.len()))
+                    .collect(),
                 ranks: lists.map(|list| list.iter().copied().zip(1..).collect()).collect(),
             }
         };

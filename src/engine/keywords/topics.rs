@@ -54,7 +54,11 @@ impl Topics {
         }
         let analyzer = Analyzer::new(corpus.language());
         let own = keywords.iter().map(|keyword| {
-            analyzer.terms(keyword).iter().filter_map(|t| positions.get(t.as_str()).copied()).collect()
+            analyzer
+                .terms(keyword)
+                .iter()
+                .filter_map(|t| positions.get(t.as_str()).copied())
+                .collect()
         });
         Ok(Self { words, by_keyword, own: own.collect() })
     }

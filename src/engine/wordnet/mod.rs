@@ -74,8 +74,10 @@ pub fn senses(word: &str) -> Vec<Sense> {
 /// The chance of each of a word's senses, from their tag counts, the highest first. Most counts
 /// are 0, and then the order is all there is to go by.
 pub fn chances(counts: impl Iterator<Item = u8>) -> Vec<f32> {
-    let odds: Vec<f32> =
-        counts.enumerate().map(|(at, count)| (1.0 + f32::from(count)) / (1.0 + at as f32)).collect();
+    let odds: Vec<f32> = counts
+        .enumerate()
+        .map(|(at, count)| (1.0 + f32::from(count)) / (1.0 + at as f32))
+        .collect();
     let sum: f32 = odds.iter().sum();
     odds.into_iter().map(|odds| odds / sum).collect()
 }

@@ -93,7 +93,8 @@ fn evidence(answers: &[Arc<Found>]) -> Evidence {
     for found in answers {
         let mut list = Vec::new();
         for hit in &found.hits {
-            let key = if hit.url.is_empty() { (&*hit.title, &*hit.snippet) } else { (&*hit.url, "") };
+            let key =
+                if hit.url.is_empty() { (&*hit.title, &*hit.snippet) } else { (&*hit.url, "") };
             let position = *positions.entry(key).or_insert_with(|| {
                 let document = Document::new(&hit.title, &hit.snippet);
                 evidence.documents.push(Document { url: hit.url.clone(), ..document });

@@ -9,13 +9,15 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::engine::represent::{Entry, Vectors, tf_idf};
-use crate::engine::text::{Corpus, Gap, Language, TermId, Token};
+use crate::engine::text::{Corpus, Field, Gap, Language, TermId, Token};
 use crate::engine::wordnet::{self, PartOfSpeech, Relation, Synset};
 use crate::engine::{Cancel, EngineError};
 
 /// What the concept just above a word's own counts for. Each further level counts half as much.
 const BROADER_WEIGHT: f32 = 0.4;
 const BROADER_LEVELS: usize = 3;
+const TITLE_WEIGHT: f32 = 2.0;
+const WEAK_WEIGHT: f32 = 0.3;
 
 pub fn vectors(corpus: &Corpus, cancel: &Cancel) -> Result<Vectors, EngineError> {
     let mut lexicon = Lexicon::new(corpus);
@@ -29,9 +31,15 @@ pub fn vectors(corpus: &Corpus, cancel: &Cancel) -> Result<Vectors, EngineError>
     let dimensions = corpus.terms().len() + lexicon.dimensions.len();
     Ok(tf_idf(corpus.len(), dimensions, |document, features| {
         for tokens in expressions(corpus, document) {
+            let stress = if tokens[0].field == Field::Title { TITLE_WEIGHT } else { 1.0 };
             match (lexicon.features(tokens), tokens) {
-                ([], [word]) => features.push((word.term, 1.0)),
-                (concepts, _) => features.extend(concepts),
+                ([], [word]) if corpus.term(word.term).is_weak => {
+                    features.push((word.term, WEAK_WEIGHT))
+                }
+                ([], [word]) => features.push((word.term, stress)),
+                (concepts, _) => {
+                    features.extend(concepts.iter().map(|&(at, amount)| (at, stress * amount)))
+                }
             }
         }
     }))
@@ -39,7 +47,8 @@ pub fn vectors(corpus: &Corpus, cancel: &Cancel) -> Result<Vectors, EngineError>
 
 /// A document's words, and its pairs of words that could be one concept, such as "big cat".
 fn expressions<'a>(corpus: &'a Corpus, document: usize) -> impl Iterator<Item = &'a [Token]> {
-    let counts = |token: &Token| !token.is_stop && !corpus.term(token.term).in_query;
+    let counts =
+        |token: &Token| !(token.is_stop || token.is_site_name || corpus.term(token.term).in_query);
     let recurs = move |token: &Token| counts(token) && corpus.term(token.term).document_count > 1;
     let tokens = corpus.tokens(document);
     let words = tokens.chunks(1).filter(move |word| counts(&word[0]));

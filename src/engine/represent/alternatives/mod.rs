@@ -5,7 +5,8 @@ mod svd;
 
 pub use svd::Svd;
 
-use super::{Vectors, term_vectors};
+use super::Vectors;
+use super::topic::topic_vectors;
 use crate::engine::options::Representation;
 use crate::engine::text::Corpus;
 use crate::engine::{EngineError, Job};
@@ -20,7 +21,7 @@ pub fn vectors(
     representation: Representation,
     job: &Job,
 ) -> Result<Vectors, EngineError> {
-    let terms = || term_vectors(corpus, |term| !term.in_query);
+    let terms = || topic_vectors(corpus);
     Ok(match representation {
         Representation::FrequentTerms => frequent(&terms()),
         Representation::Concepts => concepts::vectors(corpus, &job.cancel)?,

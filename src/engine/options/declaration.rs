@@ -130,7 +130,7 @@ impl Kind {
     }
 
     /// The value in the form its field deserialises from, if it is allowed.
-    pub(super) fn admit(&self, value: &Value) -> Option<Value> {
+    pub fn admit(&self, value: &Value) -> Option<Value> {
         let is_allowed = match *self {
             Self::Flag => value.is_boolean(),
             Self::Choice(names) | Self::Preset { names, .. } => names.contains(&value.as_str()?),

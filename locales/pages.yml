@@ -5,6 +5,7 @@ page:
   navigation: { en: Site, es: Sitio }
   search: { en: Search, es: Buscar }
   search_hint: { en: Search for a topic, es: Busca un tema }
+  more: { en: More, es: Más }
   workbench: { en: Workbench, es: Taller }
   bundles: { en: Bundles, es: Paquetes }
   keywords: { en: Keywords, es: Palabras clave }

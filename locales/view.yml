@@ -116,3 +116,20 @@ health:
   failed: { en: Failed, es: Falló }
   bad_reply: { en: Unreadable reply, es: Respuesta ilegible }
   too_large: { en: Reply too large, es: Respuesta demasiado grande }
+encoder:
+  title: { en: Sentence encoder, es: Codificador de frases }
+  ready:
+    en: It is ready, so results can be grouped by meaning.
+    es: Está listo, así que los resultados se pueden agrupar por significado.
+  absent:
+    en: "There is no model, so results are grouped by their words. The operator can get it with:"
+    es: "No hay modelo, así que los resultados se agrupan por sus palabras. Se puede obtener con:"
+  downloading:
+    en: The model is downloading. Until it is here, results are grouped by their words.
+    es: El modelo se está descargando. Mientras tanto, los resultados se agrupan por sus palabras.
+  download_failed:
+    en: The download failed and will be tried again. Results are grouped by their words meanwhile.
+    es: La descarga falló y se volverá a intentar. Mientras tanto, los resultados se agrupan por sus palabras.
+  failed:
+    en: The model cannot be used, so results are grouped by their words.
+    es: El modelo no se puede usar, así que los resultados se agrupan por sus palabras.

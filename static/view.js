@@ -18,8 +18,17 @@ function settle() {
   shown = address();
 }
 
+/** On a phone the folders scroll sideways, and the open one may be out of sight. */
+function revealOpenFolder() {
+  const tree = document.getElementById("folders");
+  const open = tree?.querySelector("[aria-current]")?.getBoundingClientRect();
+  if (!tree || !open) return;
+  const { left, right } = tree.getBoundingClientRect();
+  tree.scrollLeft += Math.max(0, open.right - right) + Math.min(0, open.left - left);
+}
+
 /**
- * Fetches the page at `url` and takes over its view and footer, whose links name the address.
+ * Fetches the page at `url` and takes over its view, and the parts that link back to it.
  * @param {string} url
  * @param {() => void} beforeShowing
  * @returns {Promise<boolean>} whether the view is now the new one
@@ -43,10 +52,13 @@ async function load(url, beforeShowing) {
   }
   beforeShowing();
   const sidebarScroll = document.querySelector(".sidebar")?.scrollTop ?? 0;
-  for (const part of ["#view", ".colophon"]) {
+  const treeScroll = document.getElementById("folders")?.scrollLeft ?? 0;
+  for (const part of ["#view", ".site-nav", ".colophon"]) {
     document.querySelector(part)?.replaceWith(page.querySelector(part) ?? "");
   }
   document.querySelector(".sidebar")?.scrollTo(0, sidebarScroll);
+  document.getElementById("folders")?.scrollTo(treeScroll, 0);
+  revealOpenFolder();
   settle();
   return true;
 }
@@ -91,4 +103,5 @@ function markHolders({ target }) {
 
 document.addEventListener("mouseover", markHolders);
 document.addEventListener("focusin", markHolders);
+revealOpenFolder();
 settle();

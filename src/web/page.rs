@@ -73,3 +73,11 @@ impl FromRequestParts<AppState> for Page {
         Ok(Self::new(parts, state))
     }
 }
+
+#[cfg(test)]
+impl Page {
+    pub(super) fn anonymous() -> Self {
+        let (here, query, urls) = ("/".to_owned(), String::new(), Urls::new(""));
+        Self { locale: Locale::English, visitor: Visitor::default(), here, query, urls }
+    }
+}

@@ -5,8 +5,8 @@ use askama_web::WebTemplate;
 use axum::extract::State;
 use utoipa_axum::routes;
 
-use super::search::access;
 use super::{AppState, Page, Routes};
+use crate::encoder::{Download, EncoderStatus};
 use crate::search::Health;
 use crate::sources::Status;
 
@@ -20,10 +20,35 @@ struct StatusPage {
     page: Page,
     sources: Vec<Health>,
     lacks_contact: bool,
+    encoder: EncoderStatus,
+    /// Unless the operator supplies a model of their own.
+    model_name: Option<String>,
 }
 
 #[utoipa::path(get, path = "/status")]
 async fn status(State(state): State<AppState>, page: Page) -> StatusPage {
-    let sources = state.searcher.health(access(&page.visitor));
-    StatusPage { page, sources, lacks_contact: state.searcher.lacks_contact() }
+    let sources = state.searcher.health(page.visitor.access());
+    let config = &state.config;
+    let model_name = config.model.path.is_none().then(|| Download::new(config).name().to_owned());
+    StatusPage {
+        page,
+        sources,
+        lacks_contact: state.searcher.lacks_contact(),
+        encoder: state.clusterer.encoder_status(),
+        model_name,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_download_shows_its_progress_and_keeps_it_current() {
+        let encoder = EncoderStatus::Downloading { done_bytes: 5_500_000, total_bytes: 23_000_000 };
+        let (page, sources) = (Page::anonymous(), Vec::new());
+        let status = StatusPage { page, sources, lacks_contact: false, encoder, model_name: None };
+        let html = status.render().unwrap();
+        assert!(html.contains("5 / 23 MB") && html.contains("status.js"), "{html}");
+    }
 }

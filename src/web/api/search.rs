@@ -10,7 +10,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use crate::engine::options::{Declared, Kind, Options};
 use crate::search::{Health, SearchOptions, SearchReply};
-use crate::web::search::{SearchParams, access, find};
+use crate::web::search::{SearchParams, find};
 use crate::web::visitor::Visitor;
 use crate::web::{AppState, Json, Problems, WebError};
 
@@ -49,7 +49,7 @@ pub(super) struct SourceList {
     responses((status = OK, description = "The sources", body = SourceList), Problems),
 )]
 pub(super) async fn sources(State(state): State<AppState>, visitor: Visitor) -> Json<SourceList> {
-    Json(SourceList { sources: state.searcher.health(access(&visitor)) })
+    Json(SourceList { sources: state.searcher.health(visitor.access()) })
 }
 
 impl IntoParams for SearchParams {

@@ -16,10 +16,12 @@ use crate::config::Config;
 use crate::engine::options::{Options, Overrides, Representation};
 use crate::search::compute::ComputeError;
 use crate::search::{Plan, Progress, ResultList, SearchOptions, SearchReply};
-use crate::sources::{Access, SelectionError};
+use crate::sources::SelectionError;
 
-/// The results in all the replies kept for opening folders: some 20 MiB of them.
-const KEPT_RESULTS: u64 = 30_000;
+/// The memory for replies kept for opening folders.
+const KEPT_BYTES: u64 = 16 << 20;
+/// What a reply takes besides its results' text.
+const REPLY_BYTES: usize = 8 << 10;
 
 /// A search's results and folders.
 pub struct Found {
@@ -35,17 +37,15 @@ pub(super) struct KeptFolders(Cache<String, Arc<SearchReply>>);
 impl KeptFolders {
     pub(super) fn new(config: &Config) -> Self {
         let cache = Cache::builder()
-            .max_capacity(KEPT_RESULTS)
-            .weigher(|_, reply: &Arc<SearchReply>| reply.results.len() as u32 + 10)
+            .max_capacity(KEPT_BYTES)
+            .weigher(|_, reply: &Arc<SearchReply>| {
+                let bytes: usize = reply.results.iter().map(|result| result.bytes()).sum();
+                (bytes + REPLY_BYTES).try_into().unwrap_or(u32::MAX)
+            })
             .eviction_policy(EvictionPolicy::lru())
             .time_to_live(Duration::from_secs(config.search.keep_seconds.get().into()));
         Self(cache.build())
     }
-}
-
-/// Which sources a visitor may use.
-pub fn access(visitor: &Visitor) -> Access {
-    if visitor.may_use_private_sources() { Access::Full } else { Access::Public }
 }
 
 /// The request's clustering options over the visitor's and the operator's.
@@ -63,7 +63,7 @@ pub fn search_options(
     let mut options = Overrides::resolve(&layers);
     if request.get("sources").is_none() {
         // A saved choice may name a source that has since gone, which must not stop every search.
-        let (catalogue, access) = (state.searcher.catalogue(), access(visitor));
+        let (catalogue, access) = (state.searcher.catalogue(), visitor.access());
         options.sources.retain(|name| catalogue.select(std::slice::from_ref(name), access).is_ok());
     }
     options
@@ -87,7 +87,7 @@ impl Search {
         let search_options = search_options(state, visitor, &params.search);
         Ok(Self {
             state: state.clone(),
-            plan: state.searcher.plan(&params.q, &search_options, access(visitor))?,
+            plan: state.searcher.plan(&params.q, &search_options, visitor.access())?,
             options: options(state, visitor, &params.options),
             list: params.list.clone(),
             ran: params.ran,

@@ -29,6 +29,8 @@ pub struct Item<'a> {
     /// Only ever an http(s) address.
     pub link: Option<&'a str>,
     pub site: Option<String>,
+    /// A collection's own name for it, shown when it has no site.
+    pub id: Option<&'a str>,
     pub date: Option<&'a str>,
     /// The names of the sources that gave it, when there was more than one to ask.
     pub sources: String,
@@ -64,6 +66,7 @@ impl<'a> ItemBuilder<'a> {
             snippet: self.highlighter.mark(&result.snippet, snippet_chars),
             link: is_link.then_some(result.url.as_str()),
             site: result.site(),
+            id: result.id.as_deref(),
             date: result.date.as_deref(),
             sources: names.join(", "),
             homes: homes(self.tree, index),

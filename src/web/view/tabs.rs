@@ -3,7 +3,7 @@
 use askama::Template;
 
 use crate::sources::{SourceInfo, Tab};
-use crate::web::search::{SearchParams, access, search_options};
+use crate::web::search::{SearchParams, search_options};
 use crate::web::{AppState, Page};
 
 #[derive(Template)]
@@ -18,7 +18,7 @@ pub struct Tabs {
 
 impl Tabs {
     pub fn new(state: &AppState, page: &Page, params: &SearchParams) -> Self {
-        let (catalogue, access) = (state.searcher.catalogue(), access(&page.visitor));
+        let (catalogue, access) = (state.searcher.catalogue(), page.visitor.access());
         let names = search_options(state, &page.visitor, &params.search).sources;
         let chosen = catalogue.select(&names, access).unwrap_or_default();
         let mut unsourced = params.anew(&params.q);

@@ -29,7 +29,7 @@ impl TracePlots<'_> {
         for improvement in &self.trace.best {
             let x = 100.0 * improvement.step as f64 / self.trace.steps.max(1) as f64;
             let gained = (first - improvement.fitness) / (first - last);
-            let y = if gained.is_finite() { 100.0 * gained } else { 50.0 };
+            let y = if gained.is_finite() { 100.0 * gained } else { 0.0 };
             path += &if path.is_empty() {
                 format!("M{x:.1} {y:.1}")
             } else {

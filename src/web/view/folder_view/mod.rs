@@ -1,6 +1,8 @@
 //! The folder view: folders on the left, the open folder's results on the right.
 
 mod links;
+#[cfg(test)]
+mod tests;
 
 use askama::Template;
 

@@ -2,4 +2,12 @@
 
 mod bodies;
 mod cluster;
+mod description;
+mod exploration;
 mod frame;
+mod live;
+mod manual;
+mod mock;
+mod search_api;
+mod search_page;
+mod translations;

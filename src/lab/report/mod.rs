@@ -58,7 +58,7 @@ impl<'a> Report<'a> {
     fn verdict(&self) -> Option<String> {
         let test = self.comparison.friedman(self.comparison.measure)?;
         Some(format!(
-            "Friedman's test on {}: χ² = {:.1} with {} degrees of freedom, p = {}.",
+            "Friedman's test on {}: χ² = {:.1}, df = {}, p = {}.",
             self.comparison.measure.title(),
             test.statistic,
             test.mean_ranks.len() - 1,

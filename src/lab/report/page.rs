@@ -10,6 +10,9 @@ use crate::engine::options::{Declaration, Declared};
 use crate::lab::statistics::quantile;
 use crate::lab::{Measure, Standing};
 
+/// More names would hide the dots of a scatter plot, so only the best configurations have theirs.
+const NAMED_POINTS: usize = 10;
+
 #[derive(Template)]
 #[template(path = "lab/report.html")]
 pub struct Page {
@@ -71,14 +74,14 @@ impl Report<'_> {
     /// The ranking measure against another, if two configurations have both.
     fn trade_off(&self, other: Measure) -> Option<Scatter> {
         let measure = self.comparison.measure;
-        let points: Vec<Point> = (self.comparison.standings.iter())
-            .filter_map(|standing| {
+        let points: Vec<Point> = (self.comparison.standings.iter().enumerate())
+            .filter_map(|(place, standing)| {
                 let (x, y) = (standing.overall.get(other)?, standing.overall.get(measure)?);
                 let figures = [(measure, y), (other, x)].map(|(measure, value)| {
                     format!("{} {}", measure.title(), figure(measure, value))
                 });
                 let (name, text) = (standing.name.clone(), figures.join(", "));
-                Some(Point { name, text, x, y, is_named: true })
+                Some(Point { name, text, x, y, is_named: place < NAMED_POINTS })
             })
             .collect();
         (other != measure && points.len() > 1)

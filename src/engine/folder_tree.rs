@@ -6,11 +6,12 @@ use super::cluster::{Arranged, Fits, partition};
 use super::label::{Name, Namer};
 use super::options::{Algorithm, ObjectiveKind};
 use super::represent::Space;
-use super::{EngineError, Folder, Job, Options, knob};
+use super::{EngineError, Folder, Job, Options};
 
 /// A smaller folder is read faster than its subfolders would be.
 const LEAST_TO_DIVIDE: usize = 15;
 const LEAST_SUBFOLDER: usize = 3;
+const LEAST_MERIT_OF_THEME: f32 = 0.5;
 const MOST_SUBFOLDERS: usize = 12;
 
 pub(super) struct Builder<'a, 'job> {
@@ -28,15 +29,7 @@ impl Builder<'_, '_> {
         let is_wanted = self.job.options.folder_count.is_some();
         let mut folders = Vec::new();
         for (group, name) in arranged.into_iter().zip(names) {
-            // Few results under a poor name are more likely a coincidence than a topic.
-            let least_merit = match group.members.len() {
-                _ if is_wanted => 0.0,
-                2 => knob("M2", 0.6),
-                3 => knob("M3", 0.4),
-                4..=5 => knob("M4", 0.25),
-                _ => 0.0,
-            };
-            let is_topic = |name: &Name| name.merit >= least_merit;
+            let is_topic = |name: &Name| is_wanted || name.merit >= least_merit(&group);
             if let Some(name) = name.filter(is_topic) {
                 let subfolders = self.subfolders(&group.members, &name)?;
                 folders.push(Folder { folders: subfolders, ..folder(group, name) });
@@ -75,15 +68,22 @@ impl Builder<'_, '_> {
         let names = self.namer.name_parts(&members(&parts), whole, name);
         let themes: Vec<_> = (parts.into_iter().zip(names))
             .filter_map(|(part, name)| {
-                Some(folder(part, name.filter(|name| name.merit >= knob("SUBFIT", 0.5))?))
+                let least = (least_merit(&part) + 0.3).max(LEAST_MERIT_OF_THEME);
+                Some(folder(part, name.filter(|name| name.merit >= least)?))
             })
             .collect();
         let filed: usize = themes.iter().map(|theme| theme.documents.len()).sum();
-        Ok(if themes.len() > 1 && filed as f32 >= knob("SUBSHARE", 0.5) * whole.len() as f32 {
-            themes
-        } else {
-            Vec::new()
-        })
+        Ok(if themes.len() > 1 && 2 * filed >= whole.len() { themes } else { Vec::new() })
+    }
+}
+
+/// Few results under a poor name are more likely a coincidence than a topic.
+fn least_merit(group: &Arranged) -> f32 {
+    match group.members.len() {
+        ..=2 => 0.6,
+        3 => 0.4,
+        4..=5 => 0.25,
+        _ => 0.0,
     }
 }
 

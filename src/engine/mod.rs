@@ -28,7 +28,3 @@ pub use folder::{Clustering, Folder};
 pub use job::Job;
 pub use options::Options;
 pub use pipeline::cluster;
-
-pub(crate) fn knob(_name: &str, value: f32) -> f32 {
-    value
-}

@@ -5,23 +5,37 @@ use std::time::{Duration, Instant};
 use super::cluster::{effort, partition};
 use super::folder_tree::Builder;
 use super::label::Namer;
-use super::options::Algorithm;
+use super::options::{Algorithm, InvalidOption};
 use super::represent::Space;
 use super::text::Corpus;
-use super::{Clustering, EngineError, Folder, Job, Options, rivals};
+use super::{Clustering, EngineError, Folder, Job, Options, fuzzy, rivals};
 
 /// Sorts the job's documents into labelled folders.
 pub fn cluster(job: &Job) -> Result<Clustering, EngineError> {
     let deadline = job.options.max_time_ms.map(|ms| Instant::now() + Duration::from_millis(ms));
+    let algorithm = job.options.algorithm;
+    let is_guided =
+        job.guidance.is_some_and(|it| !it.folders.is_empty() || !it.ontology.is_empty());
+    if is_guided && algorithm != Algorithm::FuzzyOntology {
+        let expected = "fuzzy-ontology, the one that takes named folders and an ontology";
+        return Err(InvalidOption::new("algorithm", expected, algorithm).into());
+    }
     let corpus = Corpus::new(job)?;
     let mut options = Options {
         representation: job.representation(),
         language: corpus.language().code().to_owned(),
         ..job.options.clone()
     };
-    let ranked = match options.algorithm {
+    let ranked = match algorithm {
         Algorithm::Lingo | Algorithm::Stc | Algorithm::BisectingKmeans => {
             Clustering::new(rivals::folders(&corpus, job)?, corpus.len(), options)
+        }
+        Algorithm::FuzzyOntology => {
+            let (folders, fuzziness) = fuzzy::cluster(&corpus, job)?;
+            Clustering {
+                fuzziness: Some(fuzziness),
+                ..Clustering::new(folders, corpus.len(), options)
+            }
         }
         _ => {
             let (memory_size, improvisations) = effort(corpus.len());

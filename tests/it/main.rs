@@ -7,6 +7,7 @@ mod compute;
 mod engine;
 mod files;
 mod laboratory;
+mod layers;
 mod sources;
 mod support;
 mod web;

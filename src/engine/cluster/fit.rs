@@ -1,8 +1,16 @@
 //! How well each document fits each group: the basis of reading order, of overlap, and of filing
 //! the documents that the search did not see.
 
-use crate::engine::knob;
 use crate::engine::represent::Vectors;
+
+/// Typicality is a document's fit over that of the group's average member. Past this, a document
+/// is a near copy of others and no better a start for reading.
+const MOST_TYPICAL: f32 = 1.5;
+/// The typicality that the first result of the list is worth over the last.
+const RANK_WEIGHT: f32 = 0.5;
+const RELATED_TYPICALITY: f32 = 0.6;
+/// A related document must also fit nearly as well here as it does at home.
+const RELATED_SHARE_OF_HOME: f32 = 0.8;
 
 /// The mean cosine between a document and the other members of a group.
 pub struct Fits<'a> {
@@ -85,8 +93,6 @@ impl<'a> Fits<'a> {
         let mut members = vec![Vec::new(); self.groups.len()];
         let mut related = members.clone();
         let mut fits = vec![0.0; self.groups.len()];
-        let (rank_weight, least, beside, cap) =
-            (knob("RANKW", 0.3), knob("REL", 0.8), knob("RELH", 0.8), knob("TYPCAP", 1.5));
         for (document, home) in self.homes().into_iter().enumerate() {
             self.measure(document, home, &mut fits);
             let at_home = home.map_or(0.0, |home| fits[home]);
@@ -94,8 +100,10 @@ impl<'a> Fits<'a> {
                 let typicality = fit / self.usual[group].max(f32::EPSILON);
                 if home == Some(group) {
                     let lateness = document as f32 / self.vectors.len() as f32;
-                    members[group].push((typicality.min(cap) - rank_weight * lateness, document));
-                } else if typicality >= least && fit >= beside * at_home {
+                    members[group]
+                        .push((typicality.min(MOST_TYPICAL) - RANK_WEIGHT * lateness, document));
+                } else if typicality >= RELATED_TYPICALITY && fit >= RELATED_SHARE_OF_HOME * at_home
+                {
                     related[group].push((typicality, document));
                 }
             }

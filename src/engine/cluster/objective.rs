@@ -23,19 +23,14 @@ pub struct Solution {
 impl Solution {
     /// The members of each group, in the order of `centroids`.
     pub fn groups(&self) -> Vec<Vec<usize>> {
-        members(&self.assignment, self.centroids.len())
-    }
-}
-
-/// The documents of each of `count` groups.
-pub(super) fn members(assignment: &[Option<u32>], count: usize) -> Vec<Vec<usize>> {
-    let mut groups = vec![Vec::new(); count];
-    for (document, home) in assignment.iter().enumerate() {
-        if let Some(home) = home {
-            groups[*home as usize].push(document);
+        let mut groups = vec![Vec::new(); self.centroids.len()];
+        for (document, home) in self.assignment.iter().enumerate() {
+            if let Some(home) = home {
+                groups[*home as usize].push(document);
+            }
         }
+        groups
     }
-    groups
 }
 
 /// A measure of how good a set of groups is, with the local search that suits it.

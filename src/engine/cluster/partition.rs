@@ -11,7 +11,10 @@ use super::search::{self, Trace};
 use super::{Fits, Random};
 use crate::engine::options::ObjectiveKind;
 use crate::engine::represent::Space;
-use crate::engine::{Cancel, EngineError, Options, knob};
+use crate::engine::{Cancel, EngineError, Options};
+
+/// A document that the search did not place joins a group it fits this well, relative to the members.
+const LEAST_FIT_TO_JOIN: f32 = 0.2;
 
 /// Groups of two or more documents, the largest first.
 #[derive(Debug, Clone, Default)]
@@ -29,8 +32,7 @@ pub fn effort(documents: usize) -> (usize, usize) {
 /// Cohesion keeps a number for every pair, so it searches a sample that grows as the square root
 /// of the list. A topic too small to show in the sample would make a folder that nobody reaches.
 fn sample_size(documents: usize) -> usize {
-    (knob("SAMPLE", 8.0) as usize * documents.isqrt())
-        .clamp(knob("SAMPLEMIN", 500.0) as usize, 2_500)
+    (10 * documents.isqrt()).clamp(400, 2_500)
 }
 
 pub fn partition(
@@ -72,7 +74,7 @@ pub fn partition(
     let kept = options.folder_count.unwrap_or(usize::MAX);
     if searched.len() < usable || groups.len() > kept {
         groups.truncate(kept);
-        groups = Fits::new(&space.joined(), &groups).with_newcomers(knob("NEWCOMER", 0.2));
+        groups = Fits::new(&space.joined(), &groups).with_newcomers(LEAST_FIT_TO_JOIN);
         groups.iter_mut().for_each(|group| group.retain(has_text));
         largest_first(&mut groups);
     }

@@ -1,7 +1,6 @@
 //! How well a phrase reads as a label, whichever folder it is for.
 
 use super::{PhraseId, Phrases};
-use crate::engine::knob;
 use crate::engine::text::{Corpus, Field, Gap, Language, TermId, Token};
 use crate::engine::wordnet::{self, PartOfSpeech};
 
@@ -29,8 +28,7 @@ pub(super) fn form(phrases: &Phrases, phrase: PhraseId) -> f32 {
     let (corpus, tokens) = (phrases.corpus(), phrases.tokens(phrase));
     let fillers = tokens.iter().filter(|token| token.is_stop || corpus.term(token.term).is_weak);
     let spaces = tokens.iter().skip(1).filter(|token| token.gap != Gap::Joint).count();
-    [1.0, knob("L2", 1.2), knob("L3", 1.2), 1.0][spaces.min(3)]
-        * knob("LWEAK", 0.8).powi(fillers.count() as i32)
+    [1.0, 1.2, 1.2, 1.0][spaces.min(3)] * 0.8_f32.powi(fillers.count() as i32)
 }
 
 /// Near 1 for a phrase that is used as a whole noun phrase, and near 0 for a fragment.
@@ -66,11 +64,11 @@ pub(super) fn usage(phrases: &Phrases, phrase: PhraseId) -> f32 {
     let is_english = corpus.language() == Language::ENGLISH;
     let no_noun = if is_english && !(is_name && words > 1) { share_as_no_noun(head) } else { 0.0 };
     let faults = [
-        (knob("LTITLE", 0.2), 1.0 - (2.0 * in_title / count).min(1.0)),
-        (knob("LCLOSED", 0.35), 1.0 - (3.0 * closed / count).min(1.0)),
+        (0.2, 1.0 - (2.0 * in_title / count).min(1.0)),
+        (0.35, 1.0 - (3.0 * closed / count).min(1.0)),
         (0.7, cut / count),
-        (knob("LBOUND", 0.5), bound * bound),
-        (knob("LVERB", 0.6), no_noun * no_noun),
+        (0.5, bound * bound),
+        (0.6, no_noun * no_noun),
     ];
     faults.iter().map(|(cost, degree)| 1.0 - cost * degree).product()
 }

@@ -2,13 +2,15 @@
 
 use super::candidate::{form, is_telling, key, usage};
 use super::{Name, Namer, Occurrence, PhraseId, spell};
-use crate::engine::knob;
 use crate::engine::options::Labeler;
 use crate::engine::text::{Corpus, TermId, is_unspaced};
 
 /// How many of the best-matching phrases are considered further.
 const SHORTLIST: usize = 16;
 const SUPPORTING_TERMS: usize = 4;
+/// The share of a group that may lack every word of a one-phrase label.
+const MOST_LEFT_OUT: f32 = 0.35;
+const MOST_WORDS_OF_TWO_PHRASES: usize = 4;
 
 #[derive(Debug, Clone, Copy)]
 struct Candidate {
@@ -132,18 +134,16 @@ impl<'a> Choice<'a> {
             !self.corpus().tokens(member).iter().any(|token| name.key.contains(&token.term))
         };
         let left_out: Vec<usize> = self.sorted.iter().filter(is_left_out).copied().collect();
-        if left_out.len() as f32 <= knob("LLEFT", 0.4) * size {
+        if left_out.len() as f32 <= MOST_LEFT_OUT * size {
             return;
         }
-        let room =
-            (knob("LMOST", 4.0) as usize).saturating_sub(name.label.split_whitespace().count());
-        let least_held = (knob("LADD", 0.1) * size).max(knob("LMIN", 2.0));
-        let (least_precision, least_score) =
-            (knob("LPREC", 0.5), knob("LSECOND", 0.5) * name.merit);
+        let room = MOST_WORDS_OF_TWO_PHRASES.saturating_sub(name.label.split_whitespace().count());
+        let least_held = (size / 10.0).max(2.0);
+        let least_score = name.merit / 2.0;
         let speaks_for_them = |it: &Candidate| {
             let holds =
                 |&&member: &&usize| phrases.held_by(member).binary_search(&it.phrase).is_ok();
-            it.precision >= least_precision
+            it.precision >= 0.5
                 && phrases.words(it.phrase) <= room
                 && left_out.iter().filter(holds).count() as f32 >= least_held
         };

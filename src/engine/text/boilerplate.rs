@@ -18,9 +18,10 @@ pub(super) fn is_generic(stem: &str) -> bool {
 
 /// Whether the word is a host name. "Node.js" and "ASP.NET" are not.
 pub(super) fn is_address(stem: &str) -> bool {
-    stem.rsplit_once('.').is_some_and(|(name, ending)| {
-        name.starts_with("www") || matches!(ending, "com" | "org" | "edu" | "gov" | "uk" | "info")
-    })
+    stem.starts_with("www.")
+        || [".com", ".org", ".edu", ".gov", ".uk", ".info"]
+            .iter()
+            .any(|ending| stem.ends_with(ending))
 }
 
 /// Marks the part of a title that only names the site: one that a separator sets off, and whose

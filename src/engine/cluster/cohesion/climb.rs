@@ -3,7 +3,6 @@
 use rand::seq::SliceRandom;
 
 use super::Cohesion;
-use crate::engine::cluster::objective::members;
 use crate::engine::cluster::{Centroid, Objective, Random, Solution};
 
 /// Smaller improvements are rounding noise, and following them might never end.
@@ -66,11 +65,16 @@ impl<'a> Climb<'a> {
                 *best = if pull > *best { pull } else { *best };
             }
         }
-        let is_restless = |&document: &usize| {
-            let closest = self.cohesion.row(document)[self.cohesion.partners[document][0]];
-            best[document].max(closest) > self.pull_of_home(document) + NOISE
-        };
-        (0..self.homes.len()).filter(is_restless).collect()
+        let mut restless = Vec::with_capacity(best.len());
+        for (document, (best, [(_, closest), ..])) in
+            best.iter().zip(&self.cohesion.partners).enumerate()
+        {
+            let staying = self.pull_of_home(document) + NOISE;
+            if *best > staying || *closest > staying {
+                restless.push(document);
+            }
+        }
+        restless
     }
 
     fn relocate(&mut self, document: usize, target: Option<u32>) {
@@ -99,12 +103,12 @@ impl<'a> Climb<'a> {
                 (best, target) = (group.pull[document], Some(index as u32));
             }
         }
-        let (gains, staying) = (self.cohesion.row(document), self.pull_of_home(document));
+        let staying = self.pull_of_home(document);
         let to_beat = best.max(staying) + NOISE;
         let partner = (self.cohesion.partners[document].into_iter())
-            .take_while(|&partner| gains[partner] > to_beat)
-            .find(|&partner| gains[partner] - self.pull_of_home(partner).max(0.0) > to_beat);
-        if let Some(partner) = partner {
+            .take_while(|&(_, gain)| gain > to_beat)
+            .find(|&(partner, gain)| gain - self.pull_of_home(partner).max(0.0) > to_beat);
+        if let Some((partner, _)) = partner {
             target = Some(self.groups.len() as u32);
             self.groups.push(Group { size: 0, pull: vec![0.0; self.homes.len()] });
             self.relocate(partner, target);
@@ -117,16 +121,18 @@ impl<'a> Climb<'a> {
 
     /// Merges each group with the one it gains most from, best pairs first.
     fn merge(&mut self) -> bool {
-        let members = members(&self.homes, self.groups.len());
-        let mut pairs = Vec::new();
-        for (one, other) in
-            (0..members.len()).flat_map(|one| (0..one).map(move |other| (one, other)))
-        {
-            let (few, many) =
-                if members[one].len() < members[other].len() { (one, other) } else { (other, one) };
-            let gain: f32 = members[few].iter().map(|&member| self.groups[many].pull[member]).sum();
-            pairs.extend((gain > NOISE).then_some((gain, one, other)));
+        let count = self.groups.len();
+        let mut between = vec![0.0; count * count];
+        for (document, home) in self.homes.iter().enumerate() {
+            let earlier = home
+                .map_or(&mut [][..], |home| &mut between[home as usize * count..][..home as usize]);
+            earlier
+                .iter_mut()
+                .zip(&self.groups)
+                .for_each(|(gain, group)| *gain += group.pull[document]);
         }
+        let gaining = between.iter().enumerate().filter(|&(_, &gain)| gain > NOISE);
+        let mut pairs: Vec<_> = gaining.map(|(at, &gain)| (gain, at / count, at % count)).collect();
         pairs.sort_by(|one, other| other.0.total_cmp(&one.0));
         let mut is_changed = vec![false; self.groups.len()];
         for &(_, one, other) in &pairs {
@@ -135,7 +141,8 @@ impl<'a> Climb<'a> {
                 let [kept, gone] = self.groups.get_disjoint_mut([other, one]).expect("they differ");
                 kept.size += std::mem::take(&mut gone.size);
                 kept.pull.iter_mut().zip(&gone.pull).for_each(|(pull, more)| *pull += more);
-                members[one].iter().for_each(|&member| self.homes[member] = Some(other as u32));
+                let moved = self.homes.iter_mut().flatten().filter(|home| **home == one as u32);
+                moved.for_each(|home| *home = other as u32);
             }
         }
         self.drop_groups_smaller_than(1);
@@ -162,7 +169,10 @@ impl<'a> Climb<'a> {
         // Summing over documents counts each pair twice.
         let pulls = (0..self.homes.len()).map(|document| f64::from(self.pull_of_home(document)));
         let cost = -pulls.sum::<f64>() / 2.0;
-        let mean = |group: &Group| group.pull.iter().map(|pull| pull / group.size as f32).collect();
+        let mean = |group: &Group| {
+            let share = (group.size as f32).recip();
+            group.pull.iter().map(|pull| pull * share).collect()
+        };
         Solution { centroids: self.groups.iter().map(mean).collect(), assignment: self.homes, cost }
     }
 }

@@ -8,9 +8,8 @@ use ndarray::{Array1, Array2};
 use rand::SeedableRng;
 
 use super::Cohesion;
-use super::similarity::{excess, subtract_halves};
+use super::similarity::{Excess, excess, subtract_halves};
 use crate::engine::cluster::{Objective, Random, Solution};
-use crate::engine::knob;
 use crate::engine::represent::Space;
 
 /// Pretended pairs of average similarity, which steady a mean over few real ones.
@@ -20,8 +19,12 @@ const BISECTIONS: usize = 10;
 const MOST_TIGHT: f32 = 2.0;
 /// The deviation of the embeddings' cosines in a typical list.
 const USUAL_SPREAD: f32 = 0.11;
+const USUAL_LENGTH: f32 = 150.0;
+/// The threshold lies at least this share of the way from pairs between groups to pairs inside.
+const LEAST_MARGIN: f32 = 0.1;
 
-/// How the threshold is set, in standard deviations of similarity.
+/// How the threshold is set, in standard deviations of similarity. `docs/quality.md` tells how
+/// the numbers were fitted.
 struct Rule {
     /// The threshold of the rough clustering.
     first: f32,
@@ -35,23 +38,20 @@ struct Rule {
 }
 
 impl Rule {
-    fn for_spread(spread_of_meaning: Option<f32>) -> Self {
-        let Some(spread) = spread_of_meaning else {
-            return Self {
-                first: knob("LAM", -0.07),
-                base: knob("LAM2", -0.01),
-                tightness: knob("TH", 0.5),
-                background: knob("OB", 1.0),
-            };
+    fn new(excess: &Excess) -> Self {
+        let mut rule = match excess.spread_of_meaning {
+            None => Self { first: -0.07, base: -0.01, tightness: 0.5, background: 1.0 },
+            // Meanings that lie far apart are distinct topics; a narrow spread is one broad field.
+            Some(spread) => {
+                let first = 0.2 + 0.5 * (spread / USUAL_SPREAD).ln().clamp(-0.5, 0.3);
+                Self { first, base: 0.175, tightness: 0.65, background: 0.65 }
+            }
         };
-        // Meanings that lie far apart are distinct topics; a narrow spread is one broad field.
-        let first = knob("LAM", 0.2) + 0.5 * (spread / USUAL_SPREAD).ln().clamp(-0.5, 0.3);
-        Self {
-            first,
-            base: knob("LAM2", 0.175),
-            tightness: knob("TH", 0.65),
-            background: knob("OB", 0.65),
-        }
+        // Were the average pair to gain, everything would fall into one group.
+        rule.first = rule.first.max(excess.pairs.mean().unwrap_or_default() + 0.04);
+        // In a long list, the noise of very many pairs can add up to join unrelated topics.
+        let length = (excess.pairs.nrows() as f32 / USUAL_LENGTH).ln().max(0.0);
+        Self { first: rule.first + 0.12 * length, base: rule.base + 0.04 * length, ..rule }
     }
 }
 
@@ -67,9 +67,7 @@ impl Cohesion {
                 if is_shared { 1.0 } else { -1.0 },
             ));
         };
-        let mut rule = Rule::for_spread(excess.spread_of_meaning);
-        // Were the average pair to gain, everything would fall into one group.
-        rule.first = rule.first.max(excess.pairs.mean().unwrap_or_default() + knob("FMIN", 0.01));
+        let rule = Rule::new(&excess);
         let rough = Self::new(excess.pairs).raised_by(rule.first);
         let halves = rough.threshold_halves(&rough.one_climb(), &rule);
         rough.less(&halves)
@@ -110,6 +108,9 @@ impl Cohesion {
 
     fn less(mut self, halves: &Array1<f32>) -> Self {
         subtract_halves(&mut self.gains, halves, 1.0);
+        for (document, partners) in self.partners.iter_mut().enumerate() {
+            *partners = partners.map(|(partner, _)| (partner, self.gains[[document, partner]]));
+        }
         self
     }
 
@@ -132,7 +133,7 @@ impl Cohesion {
             .collect();
         let (inside, outside) = (inside.value() + rule.first, outside.value());
         let wanted = rule.base + rule.tightness * (inside.min(MOST_TIGHT) - 1.0) - rule.first;
-        let change = wanted.max(outside + knob("PHI", 0.1) * (inside - rule.first - outside));
+        let change = wanted.max(outside + LEAST_MARGIN * (inside - rule.first - outside));
         let half = |own: &Mean| {
             let background = (own.sum + PRIOR_PAIRS * outside) / (own.count + PRIOR_PAIRS);
             change / 2.0 + rule.background * (background - outside)

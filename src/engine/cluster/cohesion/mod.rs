@@ -19,7 +19,8 @@ const PARTNERS: usize = 3;
 pub struct Cohesion {
     /// Symmetric, with zeros on the diagonal.
     gains: Array2<f32>,
-    partners: Vec<[usize; PARTNERS]>,
+    /// Each document's closest others, with its gain from each.
+    partners: Vec<[(usize, f32); PARTNERS]>,
 }
 
 impl Cohesion {
@@ -32,7 +33,8 @@ impl Cohesion {
     }
 
     fn row(&self, document: usize) -> &[f32] {
-        self.gains.row(document).to_slice().expect("the matrix is in row order")
+        let count = self.gains.nrows();
+        &self.gains.as_slice().expect("the matrix is in row order")[document * count..][..count]
     }
 }
 
@@ -53,8 +55,8 @@ impl Objective for Cohesion {
     }
 }
 
-/// The columns of a row's largest values, largest first.
-fn strongest(row: &[f32]) -> [usize; PARTNERS] {
+/// A row's largest values with their columns, largest first.
+fn strongest(row: &[f32]) -> [(usize, f32); PARTNERS] {
     let mut best = [(f32::MIN, 0); PARTNERS];
     for (column, &value) in row.iter().enumerate() {
         if value > best[PARTNERS - 1].0 {
@@ -66,5 +68,5 @@ fn strongest(row: &[f32]) -> [usize; PARTNERS] {
             }
         }
     }
-    best.map(|(_, column)| column)
+    best.map(|(value, column)| (column, value))
 }

@@ -1,0 +1,76 @@
+//! What a label may and may not be.
+
+use minerva::engine::options::Labeler;
+
+use super::*;
+
+#[test]
+fn names_keep_their_own_capitals() {
+    let documents = [about("mRNA vaccines", 4), about("Mac OS X", 3), about("bank of england", 2)];
+    let clustering = cluster("", &documents.concat());
+    assert_eq!(labels(&clustering.folders), ["mRNA Vaccines", "Mac OS X", "Bank of England"]);
+}
+
+#[test]
+fn a_site_neither_groups_nor_names_its_pages() {
+    let pages = ["Barn owl", "Snowy owl", "Tawny owl", "Rye bread", "Soda bread", "Flat bread"];
+    let mut documents = Vec::new();
+    for (page, site) in pages.iter().zip([0, 0, 1, 0, 1, 1]) {
+        let (name, url) = [
+            ("Wikipedia, the free encyclopedia", "https://en.wikipedia.org/"),
+            ("Green Pages | Official Site", "https://www.greenpages.example/"),
+        ][site];
+        documents
+            .push(Document { url: url.into(), ..Document::new(format!("{page} - {name}"), "") });
+    }
+    let clustering = cluster("", &documents);
+    assert_eq!(groups(&clustering.folders), [[0, 1, 2], [3, 4, 5]]);
+    assert_eq!(labels(&clustering.folders), ["Owl", "Bread"]);
+}
+
+#[test]
+fn a_noun_is_preferred_to_a_verb() {
+    let documents = [about("arrived, harbour", 4), about("bread", 3)].concat();
+    assert_eq!(labels(&cluster("", &documents).folders)[0], "Harbour");
+}
+
+#[test]
+fn a_banned_label_gives_way_and_its_inflections_too() {
+    let documents = [about("cars, dealer", 4), about("bread", 3)].concat();
+    for (banned, left) in [("car", "Dealer"), ("Dealers", "Cars")] {
+        let options = Options { banned_labels: vec![banned.into()], ..Options::default() };
+        assert_eq!(labels(&cluster_with("", &documents, &options).folders), [left, "Bread"]);
+    }
+}
+
+#[test]
+fn a_banned_word_groups_nothing() {
+    let options = Options { banned_words: vec!["Planets".into()], ..Options::default() };
+    let clustering = cluster_with("mercury", &mercury(), &options);
+    assert_eq!(clustering.other, [0, 1, 2, 3, 12]);
+}
+
+#[test]
+fn supporting_terms_add_to_the_label() {
+    let documents = [about("barn owl, feathers, talons", 4), about("bread", 3)].concat();
+    let mut folder = cluster("", &documents).folders.remove(0);
+    folder.terms.sort();
+    assert_eq!(
+        (&*folder.label, folder.terms),
+        ("Barn Owl", vec!["Feathers".into(), "Talons".into()])
+    );
+}
+
+#[test]
+fn representative_terms_are_single_words_up_to_the_wanted_number() {
+    let documents = [about("barn owl, feathers, talons", 4), about("bread", 3)].concat();
+    let options =
+        Options { labeler: Labeler::RepresentativeTerms, label_terms: 2, ..Options::default() };
+    let label = cluster_with("", &documents, &options).folders.remove(0).label;
+    let words: Vec<_> = label.split(", ").collect();
+    assert_eq!(words.len(), 2, "{label}");
+    assert!(
+        words.iter().all(|word| ["Barn", "Owl", "Feathers", "Talons"].contains(word)),
+        "{label}"
+    );
+}

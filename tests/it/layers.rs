@@ -1,0 +1,53 @@
+//! The dependency rule of `ARCHITECTURE.md`.
+
+use std::path::Path;
+
+use regex::Regex;
+
+/// Each module with the others that it may use.
+const LAYERS: [(&str, &[&str]); 8] = [
+    ("engine", &[]),
+    ("documents", &["engine"]),
+    ("config", &["engine", "sources", "search", "documents"]),
+    ("encoder", &["engine", "config"]),
+    ("sources", &["engine", "config", "documents"]),
+    ("search", &["engine", "config", "documents", "sources", "encoder"]),
+    ("accounts", &["engine", "config"]),
+    ("lab", &["engine", "documents"]),
+];
+
+/// Every match of the pattern's first group in a module's files, with the file.
+fn mentions(module: &str, pattern: &str) -> Vec<(String, String)> {
+    let pattern = Regex::new(pattern).unwrap();
+    let files =
+        walkdir::WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module));
+    let mut found = Vec::new();
+    for file in files.into_iter().map(|entry| entry.unwrap().into_path()) {
+        if file.extension().is_some_and(|extension| extension == "rs") {
+            let source = std::fs::read_to_string(&file).unwrap();
+            found.extend(
+                pattern
+                    .captures_iter(&source)
+                    .map(|it| (it[1].to_owned(), file.display().to_string())),
+            );
+        }
+    }
+    found
+}
+
+#[test]
+fn each_module_uses_only_those_below_it() {
+    let mut breaches = Vec::new();
+    for (module, allowed) in LAYERS {
+        let uses = mentions(module, r"\bcrate::(\w+|\{)").into_iter();
+        breaches
+            .extend(uses.filter(|(used, _)| used != module && !allowed.contains(&used.as_str())));
+    }
+    breaches.extend(mentions("web", r"\bcrate::(cli)\b"));
+    assert_eq!(breaches, []);
+}
+
+#[test]
+fn the_engine_knows_no_network_database_or_runtime() {
+    assert_eq!(mentions("engine", r"\b(tokio|axum|reqwest|sqlx|std::fs|std::net)::"), []);
+}

@@ -23,8 +23,9 @@ pub(super) struct Builder<'a, 'job> {
 
 impl Builder<'_, '_> {
     /// A group that cannot be named makes no folder.
-    pub fn folders(&self, groups: &[Vec<usize>]) -> Result<Vec<Folder>, EngineError> {
-        let arranged = Fits::new(&self.space.joined(), groups).arrange();
+    pub fn folders(&self, mut groups: Vec<Vec<usize>>) -> Result<Vec<Folder>, EngineError> {
+        self.add_overlooked_topic(&mut groups);
+        let arranged = Fits::new(&self.space.joined(), &groups).arrange();
         let names = self.namer.name(&members(&arranged));
         let is_wanted = self.job.options.folder_count.is_some();
         let mut folders = Vec::new();
@@ -36,6 +37,22 @@ impl Builder<'_, '_> {
             }
         }
         Ok(folders)
+    }
+
+    /// The words of a topic that fills most of the list are too common to carry weight, so the
+    /// search may leave all of it out. It shows as a phrase that the leftovers share.
+    fn add_overlooked_topic(&self, groups: &mut Vec<Vec<usize>>) {
+        let mut is_filed = vec![false; self.space.vectors.len()];
+        groups.iter().flatten().for_each(|&member| is_filed[member] = true);
+        let leftovers: Vec<_> =
+            (0..is_filed.len()).filter(|&document| !is_filed[document]).collect();
+        let has_room = self.job.options.folder_count.is_none_or(|wanted| groups.len() < wanted);
+        if has_room
+            && 4 * leftovers.len() > is_filed.len()
+            && let Some(topic) = self.namer.sharing_a_phrase(&leftovers).filter(|it| it.len() > 2)
+        {
+            groups.insert(groups.partition_point(|group| group.len() >= topic.len()), topic);
+        }
     }
 
     /// Any set of documents can be split somehow. A part counts as a theme only if some phrase

@@ -45,7 +45,7 @@ pub fn cluster(job: &Job) -> Result<Clustering, EngineError> {
             let found = partition(&space, &options, deadline, &job.cancel)?;
             let builder = Builder { job, space: &space, namer: Namer::new(&corpus, job), deadline };
             let (folders, trace) =
-                (builder.folders(&found.groups)?, options.trace.then_some(found.trace));
+                (builder.folders(found.groups)?, options.trace.then_some(found.trace));
             Clustering { trace, ..Clustering::new(folders, corpus.len(), options) }
         }
     };

@@ -1,7 +1,7 @@
 //! How well a phrase reads as a label, whichever folder it is for.
 
 use super::{PhraseId, Phrases};
-use crate::engine::text::{Corpus, Field, Gap, Language, TermId, Token};
+use crate::engine::text::{Corpus, Field, Gap, Language, TermId, Token, is_unspaced};
 use crate::engine::wordnet::{self, PartOfSpeech};
 
 /// Enough occurrences to see how a phrase is used.
@@ -26,9 +26,16 @@ pub fn key(corpus: &Corpus, tokens: &[Token]) -> Vec<TermId> {
 /// say more than one, while filler says less than nothing.
 pub(super) fn form(phrases: &Phrases, phrase: PhraseId) -> f32 {
     let (corpus, tokens) = (phrases.corpus(), phrases.tokens(phrase));
-    let fillers = tokens.iter().filter(|token| token.is_stop || corpus.term(token.term).is_weak);
+    let filling = |token: &Token| match corpus.term(token.term) {
+        _ if token.is_stop => 0.9,
+        term if term.is_weak => 0.8,
+        _ => 1.0,
+    };
     let spaces = tokens.iter().skip(1).filter(|token| token.gap != Gap::Joint).count();
-    [1.0, 1.2, 1.2, 1.0][spaces.min(3)] * 0.8_f32.powi(fillers.count() as i32)
+    // Without spaces to part them, each further word makes a label harder to take in.
+    let is_run_on = corpus.stem(tokens[0].term).starts_with(is_unspaced);
+    let by_length = if is_run_on { [1.0, 0.98, 0.9, 0.8] } else { [1.0, 1.2, 1.2, 1.0] };
+    by_length[spaces.min(3)] * tokens.iter().map(filling).product::<f32>()
 }
 
 /// Near 1 for a phrase that is used as a whole noun phrase, and near 0 for a fragment.
@@ -43,6 +50,10 @@ pub(super) fn usage(phrases: &Phrases, phrase: PhraseId) -> f32 {
     let (mut in_title, mut closed, mut cut) = (0.0_f32, 0.0_f32, 0.0);
     let (mut before, mut after) = (Vec::with_capacity(SAMPLE), Vec::with_capacity(SAMPLE));
     let (mut head, mut is_name) = ("", false);
+    // A word that nearly every document has, as the query's do, can be left understood.
+    let binds = |token: &&Token| {
+        !token.is_stop && 10 * corpus.term(token.term).document_count as usize <= 9 * corpus.len()
+    };
     for at in sample {
         let (all, start) = (corpus.tokens(at.document as usize), at.token as usize);
         let (first, last) = (&all[start], &all[start + words - 1]);
@@ -51,12 +62,10 @@ pub(super) fn usage(phrases: &Phrases, phrase: PhraseId) -> f32 {
         in_title += f32::from(first.field == Field::Title);
         closed += f32::from(next.is_none_or(|next| next.is_stop));
         cut += f32::from(first.gap == Gap::Joint || next.is_some_and(|it| it.gap == Gap::Joint));
-        before.extend(previous.filter(|token| !token.is_stop).map(|token| token.term));
-        after.extend(next.filter(|token| !token.is_stop).map(|token| token.term));
+        before.extend(previous.filter(binds).map(|token| token.term));
+        after.extend(next.filter(binds).map(|token| token.term));
         head = corpus.text(at.document as usize, std::slice::from_ref(last));
-        is_name |= last.field == Field::Snippet
-            && last.gap != Gap::Break
-            && head.starts_with(char::is_uppercase);
+        is_name |= last.field == Field::Snippet && last.gap != Gap::Break && last.is_capitalised;
     }
     // A phrase that nearly always has the same neighbour is only a part of a longer one.
     let bound = most_repeated(&mut before).max(most_repeated(&mut after));

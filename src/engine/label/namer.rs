@@ -1,7 +1,7 @@
 //! Picks a label for each of a set of sibling groups.
 
 use super::choice::Choice;
-use super::{Bans, PhraseId, Phrases};
+use super::{Bans, PhraseId, Phrases, is_telling};
 use crate::engine::options::Labeler;
 use crate::engine::text::{Corpus, TermId};
 use crate::engine::{Job, Options};
@@ -57,6 +57,24 @@ impl<'a> Namer<'a> {
         let mut in_scope = vec![0; self.phrases.ids().len()];
         self.count(whole, &mut in_scope);
         self.name_within(parts, &in_scope, &name.key)
+    }
+
+    /// Those of the documents that hold one telling phrase, if at least half do and few other
+    /// documents have it.
+    pub fn sharing_a_phrase(&self, documents: &[usize]) -> Option<Vec<usize>> {
+        let (phrases, corpus) = (&self.phrases, self.phrases.corpus());
+        let mut counts = vec![0; phrases.ids().len()];
+        let is_theirs = |&id: &PhraseId, count: u32| {
+            2 * count as usize >= documents.len()
+                && 4 * count >= 3 * phrases.document_count(id)
+                && phrases.tokens(id).iter().any(|token| is_telling(corpus, token))
+        };
+        let found = self.count(documents, &mut counts).into_iter();
+        let best = found
+            .filter(|id| is_theirs(id, counts[*id as usize]))
+            .max_by_key(|&id| counts[id as usize])?;
+        let holds = |&document: &usize| phrases.held_by(document).binary_search(&best).is_ok();
+        Some(documents.iter().copied().filter(holds).collect())
     }
 
     fn name_within(

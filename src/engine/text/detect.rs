@@ -2,9 +2,10 @@
 //!
 //! Counting stop words is nearly free, since the corpus looks them up anyway, and is surer than
 //! letter statistics on titles. Trigrams decide only when there are too few stop words.
+//! Capitalised words do not count: "Las Vegas" is no sign of Spanish, nor "Mac OS" of Portuguese.
 
 use super::language::{LISTED, Language, LanguageSet, stopped_in};
-use super::words::{fold, for_each_word};
+use super::words::{fold, for_each_word, is_capitalised};
 
 /// The least share of a list's words that must be stop words of the winning language.
 const DECISIVE_SHARE: f32 = 0.08;
@@ -88,8 +89,8 @@ impl Language {
         for text in texts.clone() {
             for_each_word(text, |word| {
                 folded.clear();
-                fold(&text[word], &mut folded);
-                votes.add(stopped_in(&folded), 1);
+                fold(&text[word.clone()], &mut folded);
+                votes.add(stopped_in(&folded), u32::from(!is_capitalised(&text[word])));
             });
         }
         votes.main_language(texts)
@@ -110,6 +111,7 @@ mod tests {
             ("美洲豹生活在雨林", "zh"),
             ("ジャガーは大きい猫です", "ja"),
             ("Las canciones de los búhos que cantan en la noche por el campo", "es"),
+            ("Las Vegas, Los Angeles, La Jolla, El Paso and Del Mar hotels", "en"),
             ("Jaguar XK8 coupe", "en"),
             ("", "en"),
         ] {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::detect::Votes;
 use super::language::{LanguageSet, Rules, stopped_in};
 use super::vocabulary::Vocabulary;
-use super::words::{fold, for_each_word};
+use super::words::{fold, for_each_word, is_capitalised};
 use super::{Field, Gap, Language, Passage, TermId, Token};
 use crate::engine::{EngineError, Job};
 
@@ -16,7 +16,8 @@ use crate::engine::{EngineError, Job};
 struct Spelling {
     folded: Range<usize>,
     stopped_in: LanguageSet,
-    occurrences: u32,
+    /// How many of its occurrences count towards the main language.
+    votes: u32,
     /// Whose stemmer it gets: the main language's if any document in that language has it.
     language: Option<Language>,
 }
@@ -65,12 +66,13 @@ impl Scan {
                         spellings.push(Spelling {
                             folded: from..folded.len(),
                             stopped_in: stopped_in(&folded[from..]),
-                            occurrences: 0,
+                            votes: 0,
                             language: None,
                         });
                         spellings.len() as TermId - 1
                     });
-                    spellings[id as usize].occurrences += 1;
+                    let is_capitalised = is_capitalised(&text[start..end]);
+                    spellings[id as usize].votes += u32::from(!is_capitalised);
                     let between = previous_end.replace(end).map(|from| &text[from..start]);
                     tokens.push(Token {
                         term: id,
@@ -79,6 +81,7 @@ impl Scan {
                         field,
                         gap: between.map_or(Gap::Break, Gap::between_words),
                         is_stop: false,
+                        is_capitalised,
                         is_site_name: false,
                     });
                 });
@@ -90,7 +93,7 @@ impl Scan {
 
     pub fn main_language(&self, passages: &[Passage]) -> Language {
         let mut votes = Votes::new();
-        self.spellings.iter().for_each(|word| votes.add(word.stopped_in, word.occurrences));
+        self.spellings.iter().for_each(|word| votes.add(word.stopped_in, word.votes));
         votes.main_language(passages.iter().flat_map(|p| [&*p.title, &*p.snippet]))
     }
 
@@ -100,7 +103,8 @@ impl Scan {
         let (main_bit, main_stops) = (main.bit(), rules[&main].stop_languages);
         for bounds in self.starts.windows(2) {
             let tokens = &mut self.tokens[bounds[0]..bounds[1]];
-            let sets = tokens.iter().map(|token| self.spellings[token.term as usize].stopped_in);
+            let voters = tokens.iter().filter(|token| !token.is_capitalised);
+            let sets = voters.map(|token| self.spellings[token.term as usize].stopped_in);
             let own = sets.clone().filter(|set| set & main_bit != 0).count();
             let foreign = sets.clone().filter(|&set| set != 0).count() - own;
             let mut language = main;

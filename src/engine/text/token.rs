@@ -38,6 +38,7 @@ pub struct Token {
     pub end: u32,
     pub field: Field,
     pub gap: Gap,
+    pub is_capitalised: bool,
     /// A stop word, or a word that the caller asked to ignore.
     pub is_stop: bool,
     /// Part of the site's name as its titles repeat it, as in "… - Wikipedia".

@@ -97,6 +97,10 @@ pub(super) fn push_unaccented(stem: &str, term: &mut String) {
     }));
 }
 
+pub(super) fn is_capitalised(word: &str) -> bool {
+    word.starts_with(char::is_uppercase)
+}
+
 /// Whether the letter belongs to a script that puts no spaces between words.
 pub fn is_unspaced(letter: char) -> bool {
     matches!(letter,

@@ -79,7 +79,7 @@ fn markup_is_read_only_where_the_document_says_so() {
         "Fish &amp; chips <b>shop</b> York",
     ]);
     documents.iter_mut().for_each(|document| document.format = Format::Html);
-    assert_eq!(labels(&cluster("", &documents).folders), ["Q&A Garden", "Fish & Chips Shop"]);
+    assert_eq!(labels(&cluster("", &documents).folders), ["Garden", "Fish & Chips Shop"]);
 }
 
 #[test]

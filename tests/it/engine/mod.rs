@@ -53,6 +53,6 @@ fn mercury() -> Vec<Document> {
 
 /// `count` results that each hold `topic` and two words of their own.
 fn about(topic: &str, count: usize) -> Vec<Document> {
-    let tag = topic.replace(' ', "");
-    titles((0..count).map(|number| format!("{topic}: {tag}{number}a, {tag}{number}b")))
+    let tag: String = topic.chars().filter(char::is_ascii_alphabetic).rev().collect();
+    titles((0..count).map(|number| format!("{topic}: X{number}{tag}, Z{number}{tag}")))
 }

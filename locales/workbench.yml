@@ -1,8 +1,8 @@
 _version: 2
 workbench:
   lead:
-    en: Sort the rows of your own table into labelled folders, and download it with a folder column.
-    es: Ordena las filas de tu propia tabla en carpetas con nombre y descárgala con una columna de carpeta.
+    en: Sort the rows of your own table into folders, and download the result.
+    es: Ordena las filas de tu propia tabla en carpetas y descarga el resultado.
   step_file: { en: File, es: Archivo }
   step_columns: { en: Columns, es: Columnas }
   step_folders: { en: Folders, es: Carpetas }

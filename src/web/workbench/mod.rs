@@ -36,7 +36,8 @@ async fn workbench(State(state): State<AppState>, page: Page) -> Workbench {
 
 /// A refusal is shown on the furthest step that was reached, with all the visitor had entered.
 #[utoipa::path(post, path = "/workbench")]
-async fn next_step(State(state): State<AppState>, page: Page, form: Upload) -> Response {
+async fn next_step(State(state): State<AppState>, mut page: Page, form: Upload) -> Response {
+    page.here = "/workbench".to_owned();
     let mut bench = Workbench::new(page, &state);
     bench.error = advance(&mut bench, Arc::new(form), &state).await.err();
     let status = bench.error.as_ref().map_or(StatusCode::OK, WebError::status);

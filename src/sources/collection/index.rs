@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use tantivy::collector::TopDocs;
+use tantivy::collector::{Count, TopDocs};
 use tantivy::schema::{
     Field, IndexRecordOption, STORED, STRING, Schema, TextFieldIndexing, TextOptions, Value,
 };
-use tantivy::{IndexBuilder, ReloadPolicy, Searcher, TantivyDocument};
+use tantivy::{DocAddress, IndexBuilder, ReloadPolicy, Score, Searcher, TantivyDocument};
 
 use super::tokenizer::EngineTokenizer;
 use super::{CollectionError, excerpt, query};
@@ -95,13 +95,17 @@ impl Index {
     /// Verifies every checksum first: tantivy trusts its files, and a damaged one could give wrong
     /// results without a word.
     pub fn open(folder: &Path, language: Language) -> Result<Self, CollectionError> {
-        let index = tantivy::Index::open_in_dir(folder).map_err(CollectionError::bad_index)?;
+        let mut index = tantivy::Index::open_in_dir(folder).map_err(CollectionError::bad_index)?;
         let damaged = index.validate_checksum().map_err(CollectionError::bad_index)?;
         if !damaged.is_empty() {
             return Err(CollectionError::bad_index(format!("wrong checksum in {damaged:?}")));
         }
         if index.schema() != FIELDS.schema {
             return Err(CollectionError::bad_index("it was built by another version"));
+        }
+        // Only a large index has several segments, and each can be searched on a core of its own.
+        if index.searchable_segment_ids().is_ok_and(|segments| segments.len() > 1) {
+            index.set_default_multithread_executor().map_err(CollectionError::bad_index)?;
         }
         Self::new(&index, language).map_err(CollectionError::bad_index)
     }
@@ -118,13 +122,8 @@ impl Index {
         };
         let has_path = query::has_site_path(query);
         let limit = if has_path { PATH_CANDIDATES } else { count.max(1) };
-        let best =
-            self.searcher.search(&translated, &TopDocs::with_limit(limit).order_by_score())?;
-        let total = match best.len() {
-            _ if has_path => None,
-            found if found < limit => Some(found as u64),
-            _ => Some(translated.count(&self.searcher)? as u64),
-        };
+        let (best, total) = self.best(&*translated, limit)?;
+        let total = Some(total as u64).filter(|_| !has_path);
         let terms = self.analyzer.terms(&query.keywords());
         let mut hits = Vec::new();
         for (score, address) in best {
@@ -140,6 +139,25 @@ impl Index {
         // Equal scores keep the order of the file, whichever thread indexed each document.
         hits.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         Ok(Found::new(hits.into_iter().map(|(.., hit)| hit).collect(), total))
+    }
+
+    /// The best matches, and how many there are in all.
+    fn best(
+        &self,
+        query: &dyn tantivy::query::Query,
+        limit: usize,
+    ) -> tantivy::Result<(Vec<(Score, DocAddress)>, usize)> {
+        let top = TopDocs::with_limit(limit).order_by_score();
+        let mut has_phrase = false;
+        query.query_terms(&mut |_, needs_positions| has_phrase |= needs_positions);
+        // Ranking words skips most matches and counting them is cheap, but a phrase is checked in
+        // every candidate either way, so it gets one pass for both.
+        if has_phrase {
+            return self.searcher.search(query, &(top, Count));
+        }
+        let best = self.searcher.search(query, &top)?;
+        let total = if best.len() < limit { best.len() } else { query.count(&self.searcher)? };
+        Ok((best, total))
     }
 
     fn hit(&self, entry: &TantivyDocument, terms: &[String]) -> Hit {

@@ -49,7 +49,7 @@ pub enum ReadError {
     UnknownColumn { role: &'static str, name: String, known: Vec<String> },
     #[error("none of the columns {} holds text; name one (--text-column)", known.join(", "))]
     NoText { known: Vec<String> },
-    #[error("the input holds more than {limit} bytes once unpacked (limits.body_bytes)")]
+    #[error("the input, or what it unpacks to, is over {limit} bytes (limits.body_bytes)")]
     TooManyBytes { limit: usize },
     #[error("the table has more than {limit} rows (limits.documents)")]
     TooManyRows { limit: usize },

@@ -141,6 +141,8 @@ async fn the_sample_sorts_each_query_into_its_senses() {
         let reply = server.get(&format!("/api/v1/search?q={query}")).await.json();
         let homes = senses.map(|host| home(&reply, "url", host));
         assert!((1..4).all(|at| !homes[..at].contains(&homes[at])), "{query}: {homes:?}");
+        let subfolders = reply["folders"][0]["folders"].as_array().unwrap();
+        assert!(query == "python" || subfolders.len() > 1, "{query}: {subfolders:?}");
     }
 }
 

@@ -111,5 +111,5 @@ async fn tables_past_a_limit_are_refused() {
     (0..5).for_each(|row| sheet.push([format!("{row}{}", " owl".repeat(8_000)).into()]));
     let bomb = minerva::documents::sheet::to_xlsx(&[sheet]).unwrap();
     let refusal = upload(&server, "bomb.xlsx", bomb).await;
-    assert!(refusal.status == 413 && refusal.text.contains("once unpacked (limits.body_bytes)"));
+    assert!(refusal.status == 413 && refusal.text.contains("unpacks to, is over 50000 bytes"));
 }

@@ -1,4 +1,4 @@
-//! Gives every refusal one of two forms: a page for a browser, or a problem document.
+//! Gives every refusal the form its client reads: a page, a problem document or Carrot2's own.
 
 use askama::Template;
 use askama_web::WebTemplate;
@@ -9,7 +9,7 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::{AppState, Page, Text, WebError, api};
+use super::{AppState, Page, Text, WebError, api, carrot2};
 
 /// Extractors explain a rejection in one line, unless they quote a long input.
 const MAX_REJECTION_BYTES: usize = 2048;
@@ -43,12 +43,16 @@ pub(super) async fn present(
     let (parts, body) = request.into_parts();
     let wants_page = accepts_html(&parts.headers) && !api::is_published(parts.uri.path());
     let page = wants_page.then(|| Page::new(&parts, &state));
+    let is_carrot2 = parts.uri.path().starts_with("/service/");
 
     let response = next.run(Request::from_parts(parts, body)).await;
     if response.status() < StatusCode::BAD_REQUEST {
         return response;
     }
     let response = with_problem(response).await;
+    if is_carrot2 {
+        return carrot2::in_carrot2_form(response);
+    }
     match (page, response.extensions().get::<WebError>().cloned()) {
         (Some(page), Some(error)) => replace_body(response, ErrorPage { page, error: &error }),
         _ => response,

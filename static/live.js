@@ -39,6 +39,8 @@ function adopt(results, list) {
     const twin = finals.find((item) => item.isConnected && identity(item) === identity(result));
     const about = twin?.querySelector(".about");
     if (about) result.querySelector(".about")?.replaceWith(about);
+    // Such as the membership bars of fuzzy folders.
+    result.append(...(twin?.querySelectorAll(":scope > :not(.about, h2, p)") ?? []));
     twin?.remove();
   }
   list.prepend(...results);

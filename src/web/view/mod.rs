@@ -43,8 +43,9 @@ async fn search_page(
     let place = Place::parse(&params.rest)?;
     let search = Search::new(&state, &page.visitor, &params)?;
     let visit = Visit { state, page, params, place, search };
-    // A link into a kept list has nothing to show early.
-    if error_page::accepts_html(&headers) && visit.params.list.is_none() {
+    // Early results suit only the top of a new search: they are in no folder yet.
+    let is_new = visit.params.list.is_none() && visit.place == Place::default();
+    if is_new && error_page::accepts_html(&headers) {
         return live::respond(visit).await;
     }
     Ok(Html(visit.page_around(&visit.view(|_| {}).await?)?).into_response())

@@ -2,8 +2,9 @@
 
 use axum::extract::State;
 use utoipa::OpenApi;
-use utoipa::openapi::Server;
+use utoipa::openapi::schema::AnyOf;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa::openapi::{Object, RefOr, Schema, Server};
 use utoipa_axum::routes;
 
 use crate::web::error::Problem;
@@ -35,6 +36,22 @@ async fn describe(State(state): State<AppState>) -> Json<utoipa::openapi::OpenAp
     let base = state.config.server.base_path();
     description.servers = (!base.is_empty()).then(|| vec![Server::new(base)]);
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
-    description.components.get_or_insert_default().add_security_scheme("token", bearer);
+    let components = description.components.get_or_insert_default();
+    components.add_security_scheme("token", bearer);
+    components.schemas.values_mut().for_each(allow_absent_parts);
     Json(description)
+}
+
+/// utoipa describes a flattened `Option` as "these fields, or null". An object without the fields
+/// is neither, so a strict client would refuse it.
+fn allow_absent_parts(schema: &mut RefOr<Schema>) {
+    let RefOr::T(Schema::AllOf(whole)) = schema else { return };
+    for part in &mut whole.items {
+        if let RefOr::T(Schema::OneOf(optional)) = part {
+            let mut either = AnyOf::new();
+            either.items = std::mem::take(&mut optional.items);
+            either.items.push(RefOr::T(Schema::Object(Object::new())));
+            *part = RefOr::T(Schema::AnyOf(either));
+        }
+    }
 }

@@ -18,6 +18,9 @@ async fn the_description_is_whole_and_leaves_the_pages_out() {
         assert!(ids.insert(id.as_str()), "{} is used twice", id.as_str());
     }
 
+    let fuzzy_part = &description["components"]["schemas"]["Clustering"]["allOf"][0]["anyOf"];
+    assert_eq!(fuzzy_part[2]["type"], "object", "a reply need not have memberships");
+
     let paths = &description["paths"];
     assert!(paths["/api/v1/cluster"]["post"].is_object() && paths["/search"].is_null());
     let parameters = paths["/api/v1/search"]["get"]["parameters"].as_array().unwrap();

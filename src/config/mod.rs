@@ -79,6 +79,16 @@ mod tests {
     }
 
     #[test]
+    fn the_example_is_valid_with_every_setting_switched_on() {
+        let example = include_str!("../../config/minerva.example.toml");
+        let setting = regex::Regex::new(r"(?m)^# (\[|\w+ = )").unwrap();
+        let config =
+            Config::parse(&setting.replace_all(example, "$1"), Path::new("example")).unwrap();
+        assert_eq!(config.sources.len(), 3);
+        assert_eq!(format!("{:?}", config.limits), format!("{:?}", limits::Limits::default()));
+    }
+
+    #[test]
     fn a_wrong_key_or_value_is_named() {
         assert!(error("[limits]\ndocuments = \"many\"").contains("line 2: limits.documents"));
         assert!(error("[limits]\ndocs = 1").contains("unknown field `docs`"));

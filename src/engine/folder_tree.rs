@@ -10,6 +10,7 @@ use super::{EngineError, Folder, Job, Options};
 
 /// A smaller folder is read faster than its subfolders would be.
 const LEAST_TO_DIVIDE: usize = 15;
+const USUAL_LENGTH: usize = 100;
 const LEAST_SUBFOLDER: usize = 3;
 const LEAST_MERIT_OF_THEME: f32 = 0.5;
 const MOST_SUBFOLDERS: usize = 12;
@@ -30,7 +31,10 @@ impl Builder<'_, '_> {
         let is_wanted = self.job.options.folder_count.is_some();
         let mut folders = Vec::new();
         for (group, name) in arranged.into_iter().zip(names) {
-            let is_topic = |name: &Name| is_wanted || name.merit >= least_merit(&group);
+            // In a short list, two results stand for as much as several do in a long one.
+            let size = group.members.len();
+            let weight = size.max((size * USUAL_LENGTH / self.space.vectors.len()).min(size + 2));
+            let is_topic = |name: &Name| is_wanted || name.merit >= least_merit(weight);
             if let Some(name) = name.filter(is_topic) {
                 let subfolders = self.subfolders(&group.members, &name)?;
                 folders.push(Folder { folders: subfolders, ..folder(group, name) });
@@ -70,7 +74,7 @@ impl Builder<'_, '_> {
             algorithm: Algorithm::GbhsRank,
             objective: ObjectiveKind::Cohesion,
             memory_size: Some(2),
-            improvisations: Some(1),
+            improvisations: Some(0),
             seed: self.job.options.seed,
             ..Options::default()
         };
@@ -85,7 +89,7 @@ impl Builder<'_, '_> {
         let names = self.namer.name_parts(&members(&parts), whole, name);
         let themes: Vec<_> = (parts.into_iter().zip(names))
             .filter_map(|(part, name)| {
-                let least = (least_merit(&part) + 0.3).max(LEAST_MERIT_OF_THEME);
+                let least = (least_merit(part.members.len()) + 0.3).max(LEAST_MERIT_OF_THEME);
                 Some(folder(part, name.filter(|name| name.merit >= least)?))
             })
             .collect();
@@ -95,8 +99,8 @@ impl Builder<'_, '_> {
 }
 
 /// Few results under a poor name are more likely a coincidence than a topic.
-fn least_merit(group: &Arranged) -> f32 {
-    match group.members.len() {
+fn least_merit(size: usize) -> f32 {
+    match size {
         ..=2 => 0.6,
         3 => 0.4,
         4..=5 => 0.25,

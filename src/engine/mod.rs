@@ -11,6 +11,7 @@ mod error;
 mod folder;
 mod folder_tree;
 pub mod fuzzy;
+mod grouped;
 mod job;
 pub mod keywords;
 pub mod label;

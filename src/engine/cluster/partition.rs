@@ -1,5 +1,6 @@
 //! Runs the search with the chosen objective, on a sample when the list is long.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::time::Instant;
 
@@ -26,7 +27,7 @@ pub struct Partition {
 /// The memory size and number of improvisations for so many documents. A climb costs the square
 /// of their number, and longer lists have fewer close calls for the search to settle.
 pub fn effort(documents: usize) -> (usize, usize) {
-    if documents <= 250 { (4, 12) } else { (3, 4) }
+    if documents <= 250 { (4, 12) } else { (3, 3) }
 }
 
 /// Cohesion keeps a number for every pair, so it searches a sample that grows as the square root
@@ -52,7 +53,8 @@ pub fn partition(
         searched = drawn.into_iter().map(|index| searched[index]).collect();
         searched.sort_unstable();
     }
-    let sample = space.select(&searched);
+    let is_whole = searched.len() == space.vectors.len();
+    let sample = if is_whole { Cow::Borrowed(space) } else { Cow::Owned(space.select(&searched)) };
     let outcome = if is_cohesion {
         let mut objective = Cohesion::of(&sample);
         if let Some(wanted) = options.folder_count {

@@ -49,7 +49,7 @@ pub(super) fn usage(phrases: &Phrases, phrase: PhraseId) -> f32 {
     let count = sample.len() as f32;
     let (mut in_title, mut closed, mut cut) = (0.0_f32, 0.0_f32, 0.0);
     let (mut before, mut after) = (Vec::with_capacity(SAMPLE), Vec::with_capacity(SAMPLE));
-    let (mut head, mut is_name) = ("", false);
+    let (mut head, mut is_name, mut is_common) = ("", false, false);
     // A word that nearly every document has, as the query's do, can be left understood.
     let binds = |token: &&Token| {
         !token.is_stop && 10 * corpus.term(token.term).document_count as usize <= 9 * corpus.len()
@@ -66,12 +66,14 @@ pub(super) fn usage(phrases: &Phrases, phrase: PhraseId) -> f32 {
         after.extend(next.filter(binds).map(|token| token.term));
         head = corpus.text(at.document as usize, std::slice::from_ref(last));
         is_name |= last.field == Field::Snippet && last.gap != Gap::Break && last.is_capitalised;
+        is_common |= !last.is_capitalised;
     }
     // A phrase that nearly always has the same neighbour is only a part of a longer one.
     let bound = most_repeated(&mut before).max(most_repeated(&mut after));
     let bound = if bound > 1 { bound as f32 / count } else { 0.0 };
     let is_english = corpus.language() == Language::ENGLISH;
-    let no_noun = if is_english && !(is_name && words > 1) { share_as_no_noun(head) } else { 0.0 };
+    let is_name = is_name && (words > 1 || !is_common);
+    let no_noun = if is_english && !is_name { share_as_no_noun(head) } else { 0.0 };
     let faults = [
         (0.2, 1.0 - (2.0 * in_title / count).min(1.0)),
         (0.35, 1.0 - (3.0 * closed / count).min(1.0)),

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use crate::engine::grouped::grouped;
 use crate::engine::text::{Corpus, Gap, Token};
 
 pub type PhraseId = u32;
@@ -65,11 +66,11 @@ impl<'a> Phrases<'a> {
         }
         let mut index =
             Self { corpus, phrases, occurrences, held: Vec::new(), held_starts: Vec::new() };
-        (index.held, index.held_starts) = grouped(corpus.len(), |add| {
-            for phrase in index.ids() {
-                index.documents(phrase).for_each(|document| add(document, phrase));
-            }
-        });
+        let mut holders = Vec::with_capacity(index.occurrences.len());
+        for phrase in index.ids() {
+            holders.extend(index.documents(phrase).map(|document| (document as u32, phrase)));
+        }
+        (index.held, index.held_starts) = grouped(corpus.len(), &holders);
         index
     }
 
@@ -128,17 +129,15 @@ fn distinct_documents(occurrences: &[Occurrence]) -> impl Iterator<Item = usize>
 }
 
 fn single_words(corpus: &Corpus) -> (Vec<Occurrence>, Vec<Phrase>) {
-    let (occurrences, starts) = grouped(corpus.terms().len(), |add| {
-        for document in 0..corpus.len() {
-            for (index, token) in corpus.tokens(document).iter().enumerate() {
-                if is_shared(corpus, token) {
-                    let at = Occurrence { document: document as u32, token: index as u32 };
-                    add(token.term as usize, at);
-                }
-            }
-        }
-    });
+    let mut words = Vec::new();
+    for document in 0..corpus.len() as u32 {
+        let shared =
+            (0..).zip(corpus.tokens(document as usize)).filter(|(_, it)| is_shared(corpus, it));
+        words.extend(shared.map(|(token, word)| (word.term, Occurrence { document, token })));
+    }
+    let (occurrences, starts) = grouped(corpus.terms().len(), &words);
     let phrases = (starts.windows(2))
+        .filter(|bounds| bounds[1] > bounds[0])
         .map(|bounds| Phrase::new(&occurrences, bounds[0]..bounds[1], 1))
         .filter(|phrase| phrase.document_count > 1)
         .collect();
@@ -152,21 +151,4 @@ fn is_shared(corpus: &Corpus, token: &Token) -> bool {
 fn continues(corpus: &Corpus, next: &Token) -> bool {
     let is_link_word = next.is_stop && !corpus.term(next.term).is_banned;
     next.gap != Gap::Break && (is_link_word || is_shared(corpus, next))
-}
-
-/// A counting sort. `list` is called twice and adds the same keyed values each time. Returns the
-/// values by key, and where each key's values begin.
-fn grouped<T: Copy + Default>(
-    keys: usize,
-    list: impl Fn(&mut dyn FnMut(usize, T)),
-) -> (Vec<T>, Vec<usize>) {
-    let mut starts = vec![0; keys + 1];
-    list(&mut |key, _| starts[key + 1] += 1);
-    (0..keys).for_each(|key| starts[key + 1] += starts[key]);
-    let (mut next, mut values) = (starts.clone(), vec![T::default(); starts[keys]]);
-    list(&mut |key, value| {
-        values[next[key]] = value;
-        next[key] += 1;
-    });
-    (values, starts)
 }

@@ -1,10 +1,18 @@
 //! Writes a phrase as a label, from the ways its documents spell it.
 
 use super::Occurrence;
-use crate::engine::text::{Corpus, Gap, Language};
+use crate::engine::text::{Corpus, Gap, Language, Token};
 
 /// Enough occurrences to find the usual spelling.
 const SAMPLE: usize = 10;
+
+struct Spelling<'a> {
+    text: &'a str,
+    count: usize,
+    /// Where it was first seen.
+    document: usize,
+    tokens: &'a [Token],
+}
 
 /// The usual spelling of the `words` tokens at these occurrences, capitalised as a heading.
 /// Capitals that belong to a name, as in "mRNA" or "OS X", are kept.
@@ -13,26 +21,28 @@ pub fn spell(
     words: usize,
     occurrences: impl IntoIterator<Item = Occurrence>,
 ) -> String {
-    let spellings: Vec<_> = (occurrences.into_iter().take(SAMPLE))
-        .map(|at| {
-            let tokens = &corpus.tokens(at.document as usize)[at.token as usize..][..words];
-            (
-                at.document as usize,
-                tokens,
-                without_possessive(corpus.text(at.document as usize, tokens)),
-            )
-        })
-        .collect();
-    let popularity = |text: &str| {
-        let others = || spellings.iter().map(|&(_, _, other)| other);
-        let alike = others().filter(|other| other.eq_ignore_ascii_case(text)).count();
+    let mut spellings = Vec::<Spelling>::new();
+    for at in occurrences.into_iter().take(SAMPLE) {
+        let document = at.document as usize;
+        let tokens = &corpus.tokens(document)[at.token as usize..][..words];
+        let text = without_possessive(corpus.text(document, tokens));
+        match spellings.iter_mut().find(|known| known.text == text) {
+            Some(known) => known.count += 1,
+            None => spellings.push(Spelling { text, count: 1, document, tokens }),
+        }
+    }
+    let popularity = |&&Spelling { text, count, .. }: &&Spelling| {
+        let alike = spellings.iter().filter(|other| other.text.eq_ignore_ascii_case(text));
         // Headlines in capitals say nothing about how a word is written.
         let is_shouted = text.len() > 4 && !text.chars().any(char::is_lowercase);
         let is_marked = text.chars().any(char::is_uppercase);
-        (alike, !is_shouted, is_marked, others().filter(|&other| other == text).count())
+        (alike.map(|other| other.count).sum::<usize>(), !is_shouted, is_marked, count)
     };
-    let usual = spellings.iter().rev().max_by_key(|(_, _, text)| popularity(text));
-    let Some(&(document, tokens, text)) = usual else { return String::new() };
+    let Some(&Spelling { text, document, tokens, .. }) =
+        spellings.iter().rev().max_by_key(popularity)
+    else {
+        return String::new();
+    };
 
     let field = corpus.passages()[document].field(tokens[0].field);
     let end = tokens[0].start as usize + text.len();

@@ -24,7 +24,7 @@ impl Space {
         let representation = job.representation();
         let vectors = match (representation, job.options.objective) {
             (Representation::Terms | Representation::Semantic, ObjectiveKind::Cohesion) => {
-                topic_vectors(corpus)
+                topic_vectors(corpus).compacted(&Vec::from_iter(0..corpus.len()), |_| 1.0)
             }
             _ => alternatives::vectors(corpus, representation, job)?,
         };
@@ -37,22 +37,20 @@ impl Space {
 
     /// The given documents, in that order.
     pub fn select(&self, documents: &[usize]) -> Self {
-        Self {
-            vectors: self.vectors.select(documents),
-            embeddings: self.embeddings.as_ref().map(|all| all.select(Axis(0), documents)),
-        }
+        self.weighed(documents, |_| 1.0)
     }
 
     /// The given documents, weighed again so that what they all share counts for little.
     pub fn within(&self, documents: &[usize]) -> Self {
-        let Self { vectors, embeddings } = self.select(documents);
-        let (holders, rarities) = (vectors.transposed(), rarities(documents.len()));
-        let mut weighed = Vectors::new(vectors.dimensions());
-        for row in vectors.rows() {
-            let rarity = |dimension: u32| rarities[holders.row(dimension as usize).len()];
-            weighed.push(row.iter().map(|&(at, weight)| (at, weight * rarity(at))));
+        let rarities = rarities(documents.len());
+        self.weighed(documents, |holders| rarities[holders])
+    }
+
+    fn weighed(&self, documents: &[usize], factor: impl Fn(usize) -> f32) -> Self {
+        Self {
+            vectors: self.vectors.compacted(documents, factor),
+            embeddings: self.embeddings.as_ref().map(|all| all.select(Axis(0), documents)),
         }
-        Self { vectors: weighed, embeddings }
     }
 
     /// Terms and meaning in one vector for each document, for the methods that use centroids.

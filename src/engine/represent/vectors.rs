@@ -2,6 +2,8 @@
 
 use ndarray::Array2;
 
+use crate::engine::grouped::grouped;
+
 /// A dimension and its weight.
 pub type Entry = (u32, f32);
 
@@ -70,6 +72,39 @@ impl Vectors {
         selected
     }
 
+    /// The given rows, with each dimension scaled by the `factor` for so many holders among them,
+    /// and renumbered so that there are few. What a row shares with no other only adds to its
+    /// length, and becomes a single entry.
+    pub fn compacted(&self, rows: &[usize], factor: impl Fn(usize) -> f32) -> Self {
+        let (mut holders, mut size) = (vec![0_u32; self.dimensions], 0);
+        for &(dimension, _) in rows.iter().flat_map(|&row| self.row(row)) {
+            holders[dimension as usize] += 1;
+            size += 1;
+        }
+        // The first dimensions are the rows' own, so no shared one is numbered zero.
+        let (mut numbers, mut compact) = (vec![0; self.dimensions], Self::new(rows.len()));
+        compact.entries.reserve(size);
+        let mut shared = Vec::new();
+        for (own, &row) in (0..).zip(rows) {
+            let mut unshared = 0.0_f32;
+            for &(dimension, weight) in self.row(row) {
+                let (held, number) =
+                    (holders[dimension as usize], &mut numbers[dimension as usize]);
+                if held == 1 {
+                    unshared += weight * weight;
+                    continue;
+                }
+                if *number == 0 {
+                    *number = compact.dimensions as u32;
+                    compact.dimensions += 1;
+                }
+                shared.push((*number, weight * factor(held as usize)));
+            }
+            compact.push(shared.drain(..).chain([(own, unshared.sqrt() * factor(1))]));
+        }
+        compact
+    }
+
     /// The cosine of every pair of rows. It takes time only for pairs that share a dimension.
     pub fn cosines(&self) -> Array2<f32> {
         let (count, columns) = (self.len(), self.transposed());
@@ -85,16 +120,11 @@ impl Vectors {
     /// The same numbers by dimension: row `d` lists each document that has `d`, in order, with
     /// its weight. These rows are not of unit length.
     pub fn transposed(&self) -> Self {
-        let mut starts = vec![0; self.dimensions + 1];
-        self.entries.iter().for_each(|&(dimension, _)| starts[dimension as usize + 1] += 1);
-        (0..self.dimensions).for_each(|dimension| starts[dimension + 1] += starts[dimension]);
-        let (mut next, mut entries) = (starts.clone(), vec![(0, 0.0); self.entries.len()]);
-        for (document, row) in self.rows().enumerate() {
-            for &(dimension, weight) in row {
-                entries[next[dimension as usize]] = (document as u32, weight);
-                next[dimension as usize] += 1;
-            }
+        let mut keyed = Vec::with_capacity(self.entries.len());
+        for (document, row) in (0..).zip(self.rows()) {
+            keyed.extend(row.iter().map(|&(dimension, weight)| (dimension, (document, weight))));
         }
+        let (entries, starts) = grouped(self.dimensions, &keyed);
         Self { entries, starts, dimensions: self.len() }
     }
 }

@@ -1,6 +1,5 @@
 //! The pass over a corpus's text that finds its words, their language and their stems.
 
-use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -22,19 +21,33 @@ struct Spelling {
     language: Option<Language>,
 }
 
-/// A word as a key that ignores ASCII case, so that "Cars" and "cars" are stemmed only once.
-#[derive(Eq)]
-struct Caseless<'a>(&'a str);
-
-impl PartialEq for Caseless<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0 || self.0.eq_ignore_ascii_case(other.0)
-    }
+/// The numbers of the spellings seen so far.
+struct Numbers<'a> {
+    /// Nearly every word fits in one integer, which is far quicker to hash and compare than text.
+    short: FxHashMap<u128, TermId>,
+    long: FxHashMap<&'a str, TermId>,
 }
 
-impl Hash for Caseless<'_> {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.bytes().for_each(|byte| hasher.write_u8(byte | 0x20));
+impl<'a> Numbers<'a> {
+    fn number(
+        &mut self,
+        text: &'a str,
+        word: Range<usize>,
+        new: impl FnOnce() -> TermId,
+    ) -> TermId {
+        let from_word = &text.as_bytes()[word.start..];
+        let mut bytes = [0; 16];
+        match from_word.first_chunk() {
+            _ if word.len() > bytes.len() => {
+                return *self.long.entry(&text[word]).or_insert_with(new);
+            }
+            Some(window) => bytes = *window,
+            None => bytes[..from_word.len()].copy_from_slice(from_word),
+        }
+        // "Cars" and "cars" need stemming only once.
+        bytes.make_ascii_lowercase();
+        let key = u128::from_le_bytes(bytes) & (u128::MAX >> (128 - 8 * word.len()));
+        *self.short.entry(key).or_insert_with(new)
     }
 }
 
@@ -51,7 +64,8 @@ impl Scan {
         let bytes: usize = passages.iter().map(|p| p.title.len() + p.snippet.len()).sum();
         // Prose has a word for every six bytes, and new spellings get rarer as it goes on.
         let (words, distinct) = (bytes / 6, (bytes / 12).min(1 << 15));
-        let mut ids = FxHashMap::with_capacity_and_hasher(distinct, Default::default());
+        let short = FxHashMap::with_capacity_and_hasher(distinct, Default::default());
+        let mut numbers = Numbers { short, long: FxHashMap::default() };
         let mut spellings = Vec::<Spelling>::with_capacity(distinct);
         let (mut tokens, mut starts) = (Vec::with_capacity(words), vec![0]);
         let mut folded = String::with_capacity(8 * distinct);
@@ -60,7 +74,7 @@ impl Scan {
             for field in [Field::Title, Field::Snippet] {
                 let (text, mut previous_end) = (passage.field(field), None);
                 for_each_word(text, |Range { start, end }| {
-                    let id = *ids.entry(Caseless(&text[start..end])).or_insert_with(|| {
+                    let id = numbers.number(text, start..end, || {
                         let from = folded.len();
                         fold(&text[start..end], &mut folded);
                         spellings.push(Spelling {
@@ -105,10 +119,11 @@ impl Scan {
             let tokens = &mut self.tokens[bounds[0]..bounds[1]];
             let voters = tokens.iter().filter(|token| !token.is_capitalised);
             let sets = voters.map(|token| self.spellings[token.term as usize].stopped_in);
-            let own = sets.clone().filter(|set| set & main_bit != 0).count();
-            let foreign = sets.clone().filter(|&set| set != 0).count() - own;
+            let (own, any) = sets.clone().fold((0, 0), |(own, any), set| {
+                (own + u32::from(set & main_bit != 0), any + u32::from(set != 0))
+            });
             let mut language = main;
-            if foreign > own {
+            if any > 2 * own {
                 let mut votes = Votes::new();
                 sets.for_each(|set| votes.add(set, 1));
                 language = votes.document_language(main);
@@ -141,12 +156,19 @@ impl Scan {
         job: &Job,
     ) -> Result<(Vocabulary, Vec<TermId>), EngineError> {
         let mut stems = String::with_capacity(self.folded.len());
-        let mut ranges = Vec::with_capacity(self.spellings.len());
+        let (mut ranges, main_rules) = (Vec::with_capacity(self.spellings.len()), &rules[&main]);
         for spelling in &self.spellings {
             job.cancel.check()?;
             let start = stems.len() as u32;
-            let rules = &rules[&spelling.language.unwrap_or(main)];
-            rules.push_term(&self.folded[spelling.folded.clone()], &mut stems);
+            let rules =
+                spelling.language.filter(|&own| own != main).map_or(main_rules, |own| &rules[&own]);
+            let folded = &self.folded[spelling.folded.clone()];
+            // Stemming is the dearest step of all, and nothing is gained by it for stop words.
+            if spelling.stopped_in & main_rules.stop_languages == 0 {
+                rules.push_term(folded, &mut stems);
+            } else {
+                stems.push_str(folded);
+            }
             ranges.push(start..stems.len() as u32);
         }
         Ok(Vocabulary::new(stems, &ranges))

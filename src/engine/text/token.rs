@@ -20,6 +20,7 @@ pub enum Gap {
 }
 
 impl Gap {
+    #[inline]
     pub(super) fn between_words(text: &str) -> Self {
         match text {
             " " | "" | " & " => Self::Space,

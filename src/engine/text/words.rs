@@ -98,7 +98,10 @@ pub(super) fn push_unaccented(stem: &str, term: &mut String) {
 }
 
 pub(super) fn is_capitalised(word: &str) -> bool {
-    word.starts_with(char::is_uppercase)
+    match word.as_bytes().first() {
+        Some(first) if first.is_ascii() => first.is_ascii_uppercase(),
+        _ => word.starts_with(char::is_uppercase),
+    }
 }
 
 /// Whether the letter belongs to a script that puts no spaces between words.

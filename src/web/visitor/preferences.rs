@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use crate::engine::bundles::BundleOptions;
+use crate::engine::keywords::KeywordOptions;
 use crate::engine::options::{Declared, Kind, Options, Overrides, declare_options};
 use crate::search::SearchOptions;
 
@@ -24,6 +26,12 @@ pub struct Preferences {
     #[serde(skip_serializing_if = "Overrides::is_empty")]
     #[schema(value_type = SearchOptions)]
     pub search: Overrides<SearchOptions>,
+    #[serde(skip_serializing_if = "Overrides::is_empty")]
+    #[schema(value_type = BundleOptions)]
+    pub bundles: Overrides<BundleOptions>,
+    #[serde(skip_serializing_if = "Overrides::is_empty")]
+    #[schema(value_type = KeywordOptions)]
+    pub keywords: Overrides<KeywordOptions>,
     #[serde(skip_serializing_if = "Overrides::is_empty")]
     #[schema(value_type = PageOptions)]
     pub pages: Overrides<PageOptions>,
@@ -49,6 +57,8 @@ impl Preferences {
         Self {
             options: allowed_part(section("options")),
             search: allowed_part(section("search")),
+            bundles: allowed_part(section("bundles")),
+            keywords: allowed_part(section("keywords")),
             pages: allowed_part(section("pages")),
         }
     }

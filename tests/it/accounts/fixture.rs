@@ -28,6 +28,8 @@ async fn the_first_schema_opens_whole(storage: Storage) {
     let preferences = json!({
         "options": {"folder_count": 3, "algorithm": "gbhs-rank", "banned_words": ["ñandú"]},
         "search": {"blocked_sites": ["ads.example"]},
+        "bundles": {"k": 2},
+        "keywords": {"threshold": 0.5},
         "pages": {"language": "es"},
     });
     assert_eq!(program.preferences().await, preferences);

@@ -1,5 +1,7 @@
 //! The settings form.
 
+use minerva::engine::bundles::BundleOptions;
+use minerva::engine::keywords::KeywordOptions;
 use minerva::engine::options::{Declared, Options};
 use minerva::search::SearchOptions;
 use serde_json::json;
@@ -27,7 +29,12 @@ async fn save(person: &Person, changes: &[(&str, &str)]) -> Reply {
 #[tokio::test]
 async fn every_declared_option_has_a_field_with_its_help() {
     let page = Server::start().await.get("/settings").await.text;
-    for (prefix, options) in [("", Options::DECLARATIONS), ("", SearchOptions::DECLARATIONS)] {
+    for (prefix, options) in [
+        ("", Options::DECLARATIONS),
+        ("", SearchOptions::DECLARATIONS),
+        ("bundles.", BundleOptions::DECLARATIONS),
+        ("keywords.", KeywordOptions::DECLARATIONS),
+    ] {
         for option in options {
             let name = format!("{prefix}{}", option.name);
             assert!(
@@ -47,25 +54,18 @@ async fn only_what_was_changed_is_stored() {
     assert_eq!(save(&ada, &[]).await.header("location"), "/settings?saved");
     assert_eq!(ada.preferences().await, json!({"options": {}}));
 
-    let changes = [
-        ("islands", "1"),
-        ("subfolders", "false"),
-        ("banned_words", "a\r\nb"),
-        ("result_count", "50"),
-    ];
+    let changes =
+        [("islands", "1"), ("subfolders", "false"), ("banned_words", "a\r\nb"), ("bundles.k", "3")];
     save(&ada, &changes).await;
     let options = json!({"islands": 1, "subfolders": false, "banned_words": ["a", "b"]});
-    assert_eq!(
-        ada.preferences().await,
-        json!({"options": options, "search": {"result_count": 50}})
-    );
+    assert_eq!(ada.preferences().await, json!({"options": options, "bundles": {"k": 3}}));
 
     save(
         &ada,
         &[("islands", "2"), ("subfolders", "false"), ("subfolders", "true"), ("banned_words", "")],
     )
     .await;
-    assert_eq!(ada.preferences().await, json!({"options": {}, "search": {"result_count": 50}}));
+    assert_eq!(ada.preferences().await, json!({"options": {}, "bundles": {"k": 3}}));
     ada.submit("/settings/reset", &[]).await;
     assert_eq!(ada.preferences().await, json!({"options": {}}));
 }

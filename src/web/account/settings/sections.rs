@@ -64,11 +64,13 @@ pub struct Section<'a> {
     pub layer: Box<dyn Layer + 'a>,
 }
 
-pub fn sections<'a>(preferences: &'a mut Preferences, config: &Config) -> [Section<'a>; 3] {
+pub fn sections<'a>(preferences: &'a mut Preferences, config: &Config) -> [Section<'a>; 5] {
     [
         Section::new(("search", ""), config.search.options.clone(), &mut preferences.search),
         Section::new(("options", ""), config.options.clone(), &mut preferences.options),
         Section::new(("pages", "pages."), Overrides::default(), &mut preferences.pages),
+        Section::new(("bundles", "bundles."), config.bundles.clone(), &mut preferences.bundles),
+        Section::new(("keywords", "keywords."), config.keywords.clone(), &mut preferences.keywords),
     ]
 }
 

@@ -9,6 +9,7 @@ mod assets;
 mod body;
 pub mod bundles;
 pub mod carrot2;
+mod companions;
 mod error;
 mod error_page;
 pub mod export;

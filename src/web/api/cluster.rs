@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use crate::engine::fuzzy::Guidance;
 use crate::engine::options::{Options, Overrides};
 use crate::engine::{Document, Format};
 use crate::search::compute::{ClusterTask, Clustered};
@@ -29,6 +30,8 @@ pub(super) struct ClusterRequest {
     documents: Vec<Entry>,
     #[schema(value_type = Option<Options>)]
     options: Option<Overrides<Options>>,
+    /// Named folders, examples and an ontology, for the algorithm `fuzzy-ontology`.
+    guidance: Option<Guidance>,
 }
 
 /// A document, or only its text.
@@ -74,7 +77,7 @@ pub(super) async fn cluster(
     let options = search::options(&state, &visitor, &request.options.unwrap_or_default());
     let documents: Vec<_> = request.documents.into_iter().map(Document::from).collect();
     let task = ClusterTask::new(request.query.unwrap_or_default(), documents, options);
-    Ok(Json(state.clusterer.cluster(task).await?))
+    Ok(Json(state.clusterer.cluster(ClusterTask { guidance: request.guidance, ..task }).await?))
 }
 
 impl From<Entry> for Document {

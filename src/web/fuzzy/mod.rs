@@ -1,7 +1,163 @@
-//! Fuzzy ontology folders.
+//! Fuzzy folders in pages: bars of membership, and `/fuzzy`, where a user names folders and gives
+//! examples.
 
-use super::Routes;
+mod bars;
+mod form;
+
+use askama::Template;
+use axum::extract::State;
+use axum::response::Response;
+use url::form_urlencoded;
+use utoipa_axum::routes;
+
+pub use self::bars::membership_bars;
+use self::form::{ExamplePicker, Slots};
+use super::companions::{Carried, Fetched, Fields, Typed, hue, respond};
+use super::search::SearchParams;
+use super::workbench::upload::Upload;
+use super::{AppState, Page, Routes, WebError};
+use crate::documents::vocabulary;
+use crate::engine::fuzzy::{Fuzziness, Guidance};
+use crate::engine::options::Algorithm;
+use crate::engine::{Clustering, Options};
+use crate::search::compute::ClusterTask;
+use crate::search::documents;
+
+/// The options that the page offers.
+const OPTIONS: [&str; 4] = ["folder_count", "membership", "membership_width", "latent_topics"];
+/// Each result shown is a field of the form, and a form has a limit on those.
+const MOST_SHOWN: usize = 1_500;
 
 pub(super) fn routes() -> Routes {
-    Routes::default()
+    Routes::default().routes(routes!(fuzzy_page, sort_by_examples))
+}
+
+#[derive(Template)]
+#[template(path = "fuzzy/start.html")]
+struct Start<'a> {
+    page: &'a Page,
+}
+
+#[derive(Template)]
+#[template(path = "fuzzy/page.html")]
+struct FuzzyPage<'a> {
+    page: &'a Page,
+    fetched: &'a Fetched,
+    slots: &'a Slots,
+    fields: Fields,
+    ontology: Option<Carried>,
+    fuzziness: Option<&'a Fuzziness>,
+    sections: Vec<Section>,
+    error: Option<&'a WebError>,
+}
+
+struct Section {
+    label: String,
+    hue: String,
+    size: usize,
+    domains: Vec<String>,
+    /// The HTML of its list items.
+    results: String,
+}
+
+#[utoipa::path(get, path = "/fuzzy")]
+async fn fuzzy_page(
+    State(state): State<AppState>,
+    page: Page,
+    params: SearchParams,
+) -> Result<Response, WebError> {
+    if params.q.trim().is_empty() {
+        return respond(&Start { page: &page }, None);
+    }
+    show(&state, &page, &params, &Upload::default()).await
+}
+
+#[utoipa::path(post, path = "/fuzzy")]
+async fn sort_by_examples(
+    State(state): State<AppState>,
+    page: Page,
+    upload: Upload,
+) -> Result<Response, WebError> {
+    let search = upload.fields().filter(|(name, _)| !OPTIONS.contains(name));
+    let search = form_urlencoded::Serializer::new(String::new()).extend_pairs(search).finish();
+    show(&state, &page, &SearchParams::parse(&search)?, &upload).await
+}
+
+async fn show(
+    state: &AppState,
+    page: &Page,
+    params: &SearchParams,
+    upload: &Upload,
+) -> Result<Response, WebError> {
+    let fetched = &Fetched::new(state, &page.visitor, params).await?;
+    let typed = Typed::<Options>::read(upload.fields().filter(|(name, _)| OPTIONS.contains(name)));
+    let mut overrides = params.options.clone();
+    for (name, value) in typed.overrides.iter() {
+        overrides.set(name, value.clone())?;
+    }
+    overrides.set("algorithm", Algorithm::FuzzyOntology.name())?;
+    let options = super::search::options(state, &page.visitor, &overrides);
+    // Examples are positions, which mean nothing in a list that was fetched anew.
+    let mut slots = Slots::read(page, upload, if fetched.is_renewed { 0 } else { fetched.results.len() });
+    let ontology = Carried::take(state, upload, "ontology").await?;
+    let ontology = ontology.filter(|_| upload.text("forget_ontology").is_none());
+
+    let outcome = async {
+        typed.check()?;
+        let mut guidance = Guidance { folders: slots.named.clone(), ontology: Vec::new() };
+        if let Some(Carried { file, .. }) = &ontology {
+            guidance.ontology = vocabulary::ontology(&file.table(state, &Default::default()).await?)?;
+        }
+        let mut options = options.clone();
+        options.folder_count = options.folder_count.map(|count| count.max(slots.named.len()));
+        let task = ClusterTask::new(&fetched.keywords, documents(&fetched.results), options);
+        let task = ClusterTask { guidance: Some(guidance), ..task };
+        Ok::<_, WebError>(state.clusterer.cluster(task).await?.clustering)
+    };
+    let outcome = outcome.await;
+    let clustering = outcome.as_ref().ok();
+    slots.offer(clustering.map_or(&[], |clustering| &clustering.folders));
+    let view = FuzzyPage {
+        page,
+        fetched,
+        slots: &slots,
+        fields: typed.fields(page, "options", &options, |name| OPTIONS.contains(&name)),
+        ontology,
+        fuzziness: clustering.and_then(|clustering| clustering.fuzziness.as_ref()),
+        sections: sections(page, fetched, &slots, clustering)?,
+        error: outcome.as_ref().err(),
+    };
+    respond(&view, view.error)
+}
+
+/// After an error there are no folders, but the results are still listed, with the examples picked.
+fn sections(
+    page: &Page,
+    fetched: &Fetched,
+    slots: &Slots,
+    clustering: Option<&Clustering>,
+) -> askama::Result<Vec<Section>> {
+    let below = |result: usize| {
+        let bars = clustering.and_then(|clustering| membership_bars(page, clustering, result));
+        Some(bars.unwrap_or_default() + &ExamplePicker { page, slots, result }.to_string())
+    };
+    let section = |label: String, hue: String, members: &[usize], domains: Vec<String>| {
+        let mut shown: Vec<_> = members.iter().copied().filter(|&at| at < MOST_SHOWN).collect();
+        shown.sort_by_key(|&result| slots.home(result).is_none());
+        let results = fetched.render(page, &shown, below)?;
+        Ok(Section { label, hue, size: members.len(), domains, results })
+    };
+    let everything: Vec<usize> = (0..fetched.results.len()).collect();
+    let domains = clustering.and_then(|clustering| Some(&clustering.fuzziness.as_ref()?.domains));
+    let folders = clustering.iter().flat_map(|clustering| &clustering.folders);
+    let mut sections = (folders.zip(domains.into_iter().flatten()).enumerate())
+        .map(|(at, (folder, domains))| {
+            section(folder.label.clone(), hue(at), &folder.documents, domains.clone())
+        })
+        .collect::<askama::Result<Vec<_>>>()?;
+    let other = clustering.map_or(&everything, |clustering| &clustering.other);
+    if !other.is_empty() {
+        sections.push(section(page.t("fuzzy.other").to_string(), String::new(), other, Vec::new())?);
+    }
+    Ok(sections)
 }

@@ -17,6 +17,7 @@ use axum::http::HeaderMap;
 use axum::response::{Html, IntoResponse, Response};
 pub use folder_view::FolderView;
 pub use place::{Grouping, Place};
+pub(super) use results::{ItemBuilder, Results};
 pub(super) use tabs::Tabs;
 use utoipa_axum::routes;
 

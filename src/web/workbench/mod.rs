@@ -4,7 +4,7 @@
 //! script and the server needs no memory of the visitor.
 
 mod form;
-mod parcel;
+pub(super) mod parcel;
 pub mod upload;
 mod view;
 

@@ -18,7 +18,7 @@ const MAX_LABEL_BYTES: usize = 600;
 /// A generous allowance for the JSON of folders: so much for each row, and so much besides.
 const FOLDER_BYTES: (usize, usize) = (64, 1 << 20);
 
-pub(super) fn pack(bytes: &[u8]) -> String {
+pub fn pack(bytes: &[u8]) -> String {
     let mut packed = Vec::new();
     GzEncoder::new(bytes, Compression::fast())
         .read_to_end(&mut packed)
@@ -27,7 +27,7 @@ pub(super) fn pack(bytes: &[u8]) -> String {
 }
 
 /// The visitor can send anything in its place, so it is unpacked no further than `limit`.
-pub(super) fn unpack(field: &str, parcel: &str, limit: usize) -> Result<Vec<u8>, WebError> {
+pub fn unpack(field: &str, parcel: &str, limit: usize) -> Result<Vec<u8>, WebError> {
     let packed = URL_SAFE_NO_PAD.decode(parcel).map_err(|_| altered(field))?;
     let mut bytes = Vec::new();
     let mut reader = GzDecoder::new(&packed[..]).take((limit as u64).saturating_add(1));

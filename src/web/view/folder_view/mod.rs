@@ -7,7 +7,7 @@ mod tests;
 use askama::Template;
 
 use super::grouping::group;
-use super::results::{ItemBuilder, Results};
+use super::results::{Item, ItemBuilder, Results};
 use super::trace::TracePlots;
 use super::tree::{Node, TreeBuilder, trail};
 use super::treemap::{self, Cell};
@@ -15,6 +15,7 @@ use super::{Grouping, Place};
 use crate::engine::{Folder, Options};
 use crate::search::{Outcome, SearchReply, SourceReport};
 use crate::sources::{Attribution, SourceInfo};
+use crate::web::fuzzy::membership_bars;
 use crate::web::search::SearchParams;
 use crate::web::{AppState, Page};
 
@@ -138,7 +139,10 @@ impl<'a> FolderView<'a> {
     fn list(&self, indices: &[usize]) -> Results<'_> {
         let (reply, language) = (self.reply, &self.ran().language);
         let builder = ItemBuilder::new(&reply.query, language, &reply.sources, &self.tree);
-        let items = indices.iter().map(|&index| builder.item(index, &reply.results[index]));
+        let items = indices.iter().map(|&index| Item {
+            memberships: membership_bars(&self.page, &reply.clustered.clustering, index),
+            ..builder.item(index, &reply.results[index])
+        });
         Results { page: &self.page, items: items.collect(), has_actions: self.live.is_some() }
     }
 

@@ -1,0 +1,98 @@
+//! `GET /bundles`: the way in, and with a query the reading packs of its results.
+
+use askama::Template;
+use axum::extract::{RawQuery, State};
+use axum::response::Response;
+use url::form_urlencoded;
+
+use super::choices::Choices;
+use crate::engine::bundles::{BundleOptions, Offer};
+use crate::engine::options::{Algorithm, Declared, InvalidOption};
+use crate::search::packs::{attribute, reading_packs};
+use crate::web::companions::{Fetched, Fields, Typed, respond};
+use crate::web::search::SearchParams;
+use crate::web::{AppState, Page, WebError};
+
+pub(super) struct PackParams {
+    pub search: SearchParams,
+    pub typed: Typed<BundleOptions>,
+}
+
+impl PackParams {
+    pub fn parse(query: &str) -> Result<Self, InvalidOption> {
+        // A link from the folder view may name the algorithm that made its folders.
+        let (own, others): (Vec<_>, Vec<_>) = form_urlencoded::parse(query.as_bytes())
+            .filter(|(name, value)| name != "algorithm" || !Algorithm::NAMES.contains(&&**value))
+            .partition(|(name, _)| BundleOptions::declaration(name).is_some());
+        let others = form_urlencoded::Serializer::new(String::new()).extend_pairs(others).finish();
+        let typed = Typed::read(own.iter().map(|(name, value)| (&**name, &**value)));
+        Ok(Self { search: SearchParams::parse(&others)?, typed })
+    }
+}
+
+#[derive(Template)]
+#[template(path = "bundles/start.html")]
+pub(super) struct Start<'a> {
+    pub page: &'a Page,
+    pub error: Option<&'a WebError>,
+}
+
+#[derive(Template)]
+#[template(path = "bundles/packs.html")]
+struct Packs<'a> {
+    page: &'a Page,
+    fetched: &'a Fetched,
+    fields: Fields,
+    choices: Option<Choices<'a>>,
+    /// No two results may share a pack, as when all come from one site.
+    is_uniform: bool,
+    error: Option<&'a WebError>,
+}
+
+#[utoipa::path(get, path = "/bundles")]
+pub(super) async fn packs_page(
+    State(state): State<AppState>,
+    page: Page,
+    RawQuery(query): RawQuery,
+) -> Result<Response, WebError> {
+    let page = &page;
+    let PackParams { search, typed } = PackParams::parse(&query.unwrap_or_default())?;
+    if search.q.trim().is_empty() {
+        return respond(&Start { page, error: None }, None);
+    }
+    let options = super::options(&state, &page.visitor, &typed.overrides);
+    let fetched = &Fetched::new(&state, &page.visitor, &search).await?;
+    let offer = match typed.check() {
+        Ok(()) if fetched.results.is_empty() => Ok(None),
+        Ok(()) => make_packs(&state, fetched, &options, true).await.map(Some),
+        Err(refusal) => Err(refusal.into()),
+    };
+    let list = |items: &[usize]| fetched.render(page, items, |_| None);
+    let choices = offer.iter().flatten().next().map(|offer| Choices::new(page, offer, false, list));
+    let mut attributes = fetched.results.iter().map(|result| attribute(result, options.distinct));
+    let first = attributes.next().flatten();
+    let packs = Packs {
+        page,
+        fetched,
+        fields: typed.fields(page, "bundles", &options, |_| true),
+        choices: choices.transpose()?,
+        is_uniform: first.is_some() && attributes.all(|attribute| attribute == first),
+        error: offer.as_ref().err(),
+    };
+    respond(&packs, packs.error)
+}
+
+pub(super) async fn make_packs(
+    state: &AppState,
+    fetched: &Fetched,
+    options: &BundleOptions,
+    with_trade_off: bool,
+) -> Result<Offer, WebError> {
+    let (query, results) = (fetched.keywords.clone(), fetched.results.clone());
+    let (text_options, options) = (fetched.options.clone(), options.clone());
+    let work = super::work(results.len(), with_trade_off);
+    let make = move |cancel: &_| {
+        reading_packs(&query, &results, text_options, &options, with_trade_off, cancel)
+    };
+    Ok(state.clusterer.pool().run(work, make).await??)
+}

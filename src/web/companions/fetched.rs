@@ -1,0 +1,87 @@
+//! The results of a search, for pages that arrange them otherwise than in the usual folders.
+
+use std::sync::Arc;
+
+use askama::Template;
+
+use crate::engine::Options;
+use crate::search::{ResultList, SearchResult, SourceReport};
+use crate::sources::{SourceInfo, Status};
+use crate::web::search::{Search, SearchParams};
+use crate::web::view::{ItemBuilder, Results};
+use crate::web::visitor::Visitor;
+use crate::web::{AppState, Page, WebError};
+
+pub struct Fetched {
+    /// Tied to this list of results.
+    pub params: SearchParams,
+    /// The list that the request named had expired, so the sources were asked again.
+    pub is_renewed: bool,
+    /// The query without its operators.
+    pub keywords: String,
+    pub options: Options,
+    /// With the visitor's site rules applied.
+    pub results: Vec<SearchResult>,
+    list: Arc<ResultList>,
+    sources: Vec<SourceInfo>,
+}
+
+/// The sources that were asked: which of them failed, and the credit that each is due.
+#[derive(Template)]
+#[template(path = "companions/credits.html")]
+pub struct Credits<'a> {
+    pub page: &'a Page,
+    pub sources: Vec<(&'a SourceInfo, Status)>,
+}
+
+impl Fetched {
+    pub async fn new(
+        state: &AppState,
+        visitor: &Visitor,
+        params: &SearchParams,
+    ) -> Result<Self, WebError> {
+        let search = Search::new(state, visitor, params)?;
+        let list = search.fetch(|_| {}).await;
+        Ok(Self {
+            params: SearchParams { list: Some(list.id.clone()), ..params.clone() },
+            is_renewed: params.list.as_ref().is_some_and(|asked| *asked != list.id),
+            keywords: search.plan.query.keywords(),
+            results: search.plan.personalise(&list.results),
+            sources: search.plan.sources.iter().map(|source| source.info().clone()).collect(),
+            options: search.options,
+            list,
+        })
+    }
+
+    pub fn reports(&self) -> &[SourceReport] {
+        &self.list.sources
+    }
+
+    pub fn credits<'a>(&'a self, page: &'a Page) -> Credits<'a> {
+        let statuses = self.reports().iter().map(|report| report.status);
+        Credits { page, sources: self.sources.iter().zip(statuses).collect() }
+    }
+
+    /// What a form sends to stay with these results.
+    pub fn hidden_fields(&self) -> Vec<(&str, String)> {
+        let mut fields = self.params.settings();
+        fields.extend([("q", self.params.q.clone()), ("list", self.list.id.clone())]);
+        fields
+    }
+
+    /// Some of the results as list items. `below` gives HTML to put under each.
+    pub fn render(
+        &self,
+        page: &Page,
+        shown: &[usize],
+        below: impl Fn(usize) -> Option<String>,
+    ) -> askama::Result<String> {
+        let builder = ItemBuilder::new(&self.params.q, &self.options.language, self.reports(), &[]);
+        let item = |&index: &usize| {
+            let mut item = builder.item(index, &self.results[index]);
+            item.memberships = below(index);
+            item
+        };
+        Results { page, items: shown.iter().map(item).collect(), has_actions: false }.render()
+    }
+}

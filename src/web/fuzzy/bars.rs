@@ -1,0 +1,31 @@
+//! A result's degrees of membership, as bars.
+
+use askama::Template;
+
+use crate::engine::Clustering;
+use crate::web::Page;
+use crate::web::companions::hue;
+
+const MOST_BARS: usize = 3;
+const LEAST_PERCENT: u8 = 3;
+
+#[derive(Template)]
+#[template(path = "fuzzy/bars.html")]
+struct Bars<'a> {
+    page: &'a Page,
+    /// A folder's label, its colour and the percentage.
+    bars: Vec<(&'a str, String, u8)>,
+}
+
+/// The HTML of a document's strongest memberships. Only fuzzy folders have any, and a document in
+/// Other has none that mean anything.
+pub fn membership_bars(page: &Page, clustering: &Clustering, document: usize) -> Option<String> {
+    let degrees = clustering.fuzziness.as_ref()?.memberships.get(document)?;
+    let mut bars: Vec<_> = (clustering.folders.iter().zip(degrees).enumerate())
+        .map(|(at, (folder, degree))| (&*folder.label, hue(at), (100.0 * degree).round() as u8))
+        .filter(|bar| bar.2 >= LEAST_PERCENT)
+        .collect();
+    bars.sort_by_key(|bar| std::cmp::Reverse(bar.2));
+    bars.truncate(MOST_BARS);
+    (!clustering.other.contains(&document)).then(|| Bars { page, bars }.to_string())
+}

@@ -1,0 +1,77 @@
+//! The folder names and examples of the form on `/fuzzy`.
+
+use askama::Template;
+
+use crate::engine::Folder;
+use crate::engine::fuzzy::NamedFolder;
+use crate::web::Page;
+use crate::web::workbench::upload::Upload;
+
+/// Blank names below the others, for adding folders without a script.
+const SPARE_SLOTS: usize = 2;
+
+/// The form's name fields. A result's example field holds the position of one of them.
+pub(super) struct Slots {
+    /// The folders that the user has named, which have the first slots.
+    pub named: Vec<NamedFolder>,
+    pub names: Vec<String>,
+}
+
+#[derive(Template)]
+#[template(path = "fuzzy/picker.html")]
+pub(super) struct ExamplePicker<'a> {
+    pub page: &'a Page,
+    pub slots: &'a Slots,
+    pub result: usize,
+}
+
+impl Slots {
+    /// Takes examples among the first `result_count` results. A slot with examples but no name
+    /// gets a number for one.
+    pub fn read(page: &Page, upload: &Upload, result_count: usize) -> Self {
+        let names = upload.fields().filter(|(field, _)| *field == "name");
+        let mut named: Vec<_> =
+            names.map(|(_, name)| NamedFolder { label: name.trim().into(), examples: vec![] }).collect();
+        for (field, slot) in upload.fields() {
+            let result = field.strip_prefix("example.").and_then(|result| result.parse().ok());
+            let folder = slot.parse().ok().and_then(|slot: usize| named.get_mut(slot));
+            if let Some((folder, result)) = folder.zip(result.filter(|&at| at < result_count)) {
+                folder.examples.push(result);
+            }
+        }
+        for (slot, folder) in named.iter_mut().enumerate() {
+            if folder.label.is_empty() && !folder.examples.is_empty() {
+                folder.label = numbered(page, slot);
+            }
+        }
+        named.retain(|folder| !folder.label.is_empty());
+        Self { named, names: Vec::new() }
+    }
+
+    /// Offers the labels of the folders that formed by themselves, to keep, change or clear.
+    pub fn offer(&mut self, folders: &[Folder]) {
+        let found = folders.iter().skip(self.named.len()).map(|folder| folder.label.clone());
+        let named = self.named.iter().map(|folder| folder.label.clone());
+        self.names = named.chain(found).chain([const { String::new() }; SPARE_SLOTS]).collect();
+    }
+
+    /// The slot that a result is an example of.
+    pub fn home(&self, result: usize) -> Option<usize> {
+        self.named.iter().position(|folder| folder.examples.contains(&result))
+    }
+}
+
+fn numbered(page: &Page, slot: usize) -> String {
+    page.t("fuzzy.numbered").with("number", slot + 1).to_string()
+}
+
+impl ExamplePicker<'_> {
+    /// Each slot's name, and whether the result is its example.
+    fn choices(&self) -> Vec<(String, bool)> {
+        let home = self.slots.home(self.result);
+        let choice = |(slot, name): (usize, &String)| {
+            (if name.is_empty() { numbered(self.page, slot) } else { name.clone() }, home == Some(slot))
+        };
+        self.slots.names.iter().enumerate().map(choice).collect()
+    }
+}

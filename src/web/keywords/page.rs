@@ -1,0 +1,151 @@
+//! `/keywords`. A survey that calls other servers first says how often, and then sends its page in
+//! pieces, so that progress shows and leaving cancels it, all without a script.
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::extract::State;
+use axum::response::Response;
+use futures_util::{StreamExt, stream};
+
+use super::heat_map::HeatMap;
+use super::{Event, events, streamed};
+use crate::engine::keywords::{KeywordOptions, Keywords, MAX_KEYWORDS};
+use crate::search::keywords::{Estimate, KeywordsReply, Survey};
+use crate::web::account::{Field, fields_of};
+use crate::web::companions::{Credits, Fields, Typed, hue, respond};
+use crate::web::search::{SearchParams, search_options};
+use crate::web::{AppState, Page, WebError};
+
+/// Stands for the pieces in the frame. Text is escaped, so it cannot occur by chance.
+const GAP: &str = "<!--progress-->";
+
+/// The form as it was sent.
+struct Form {
+    params: SearchParams,
+    typed: Typed<KeywordOptions>,
+    options: KeywordOptions,
+}
+
+#[derive(Template)]
+#[template(path = "keywords/page.html")]
+struct KeywordsPage<'a> {
+    page: &'a Page,
+    text: &'a str,
+    sources: Option<Field>,
+    fields: Fields,
+    /// Awaits the user's consent.
+    estimate: Option<Estimate>,
+    is_running: bool,
+    /// HTML.
+    outcome: &'a str,
+    error: Option<&'a WebError>,
+}
+
+#[derive(Template)]
+#[template(path = "keywords/groups.html")]
+struct Groups<'a> {
+    page: &'a Page,
+    reply: &'a KeywordsReply,
+    heat_map: HeatMap<'a>,
+    credits: Credits<'a>,
+}
+
+#[derive(Template)]
+#[template(path = "keywords/step.html")]
+struct Step<'a> {
+    page: &'a Page,
+    event: &'a Event,
+}
+
+/// A link may fill in the form, but only sending it asks the sources.
+#[utoipa::path(get, path = "/keywords")]
+pub(super) async fn keywords_page(
+    State(state): State<AppState>,
+    page: Page,
+    params: SearchParams,
+) -> Result<Response, WebError> {
+    respond(&Form::new(&state, &page, params).view(&state, &page), None)
+}
+
+#[utoipa::path(post, path = "/keywords", request_body(content_type = "application/x-www-form-urlencoded"))]
+pub(super) async fn submit_keywords(
+    State(state): State<AppState>,
+    page: Page,
+    body: String,
+) -> Result<Response, WebError> {
+    let form = Form::new(&state, &page, SearchParams::parse(&body)?);
+    let view = form.view(&state, &page);
+    if form.field("cancel").is_some() {
+        return respond(&view, None);
+    }
+    let survey = match form.survey(&state, &page) {
+        Ok(survey) => Arc::new(survey),
+        Err(error) => return respond(&KeywordsPage { error: Some(&error), ..view }, Some(&error)),
+    };
+    let estimate = survey.estimate();
+    if estimate.calls == 0 {
+        let reply = survey.run(&state.searcher, state.clusterer.pool(), |_| {}).await;
+        let reply = reply.map_err(WebError::from);
+        let outcome = reply.iter().map(|reply| groups(&page, &survey, reply)).next().transpose()?;
+        let (outcome, error) = (&outcome.unwrap_or_default(), reply.as_ref().err());
+        return respond(&KeywordsPage { outcome, error, ..view }, error);
+    }
+    // Consent is to a number of calls, so a form that was edited to need more asks again.
+    let agreed = form.field("agreed_calls").and_then(|calls| calls.parse::<usize>().ok());
+    if agreed.is_none_or(|agreed| agreed < estimate.calls) {
+        return respond(&KeywordsPage { estimate: Some(estimate), ..view }, None);
+    }
+
+    let frame = KeywordsPage { is_running: true, outcome: GAP, ..view }.render()?;
+    let (opening, closing) = frame.split_once(GAP).expect("the frame holds the gap");
+    let pieces = events(state.clone(), survey.clone()).map(move |event| match &event {
+        Event::Finished(Ok(reply)) => groups(&page, &survey, reply),
+        _ => Step { page: &page, event: &event }.render(),
+    });
+    let [opening, closing] = [opening, closing].map(|html| stream::iter([Ok(html.to_owned())]));
+    Ok(streamed("text/html; charset=utf-8", opening.chain(pieces).chain(closing)))
+}
+
+fn groups(page: &Page, survey: &Survey, reply: &KeywordsReply) -> askama::Result<String> {
+    let sources = survey.sources().zip(reply.sources.iter().map(|source| source.status)).collect();
+    let (heat_map, credits) = (HeatMap::new(&reply.grouped), Credits { page, sources });
+    Groups { page, reply, heat_map, credits }.render()
+}
+
+impl Form {
+    fn new(state: &AppState, page: &Page, params: SearchParams) -> Self {
+        let typed = Typed::read(params.rest.iter().map(|(name, text)| (&**name, &**text)));
+        Self { options: super::options(state, &page.visitor, &typed.overrides), params, typed }
+    }
+
+    fn field(&self, name: &str) -> Option<&str> {
+        self.params.rest.iter().find(|field| field.0 == name).map(|field| &*field.1)
+    }
+
+    fn survey(&self, state: &AppState, page: &Page) -> Result<Survey, WebError> {
+        self.typed.check()?;
+        let keywords = Keywords::parse(self.field("keywords").unwrap_or_default())?;
+        super::plan(state, &page.visitor, keywords, &self.params.search, self.options.clone())
+    }
+
+    fn view<'a>(&'a self, state: &AppState, page: &'a Page) -> KeywordsPage<'a> {
+        let (catalogue, access) = (state.searcher.catalogue(), page.visitor.access());
+        let mut search = search_options(state, &page.visitor, &self.params.search);
+        // Tick what a tab or an empty choice stands for, so that it is plain who will be asked.
+        if let Ok(chosen) = catalogue.select(&search.sources, access) {
+            search.sources = chosen.iter().map(|source| source.info().id.clone()).collect();
+        }
+        let known = catalogue.sources(access).iter().map(|source| source.info().clone()).collect();
+        KeywordsPage {
+            page,
+            text: self.field("keywords").unwrap_or_default(),
+            sources: fields_of(page, "search", &search, known).into_iter().find(|f| f.name == "sources"),
+            fields: self.typed.fields(page, "keywords", &self.options, |_| true),
+            estimate: None,
+            is_running: false,
+            outcome: "",
+            error: None,
+        }
+    }
+}

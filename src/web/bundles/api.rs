@@ -8,9 +8,7 @@ use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
 use super::packs::{PackParams, make_packs};
-use crate::engine::bundles::{
-    BundleOptions, BundlesReply, Catalogue, Place, Similarities, Texts,
-};
+use crate::engine::bundles::{BundleOptions, BundlesReply, Catalogue, Place, Similarities, Texts};
 use crate::engine::options::Overrides;
 use crate::engine::{Cancel, Document, Options};
 use crate::search::packs::PacksReply;
@@ -112,7 +110,8 @@ pub(super) async fn reading_packs(
         if name != "trade_off" {
             return Err(WebError::invalid(name, "q, list, trade_off or a known option", name));
         }
-        with_trade_off = value.parse().map_err(|_| WebError::invalid(name, "true or false", value))?;
+        with_trade_off =
+            value.parse().map_err(|_| WebError::invalid(name, "true or false", value))?;
     }
     let options = super::options(&state, &visitor, &typed.overrides);
     let fetched = Fetched::new(&state, &visitor, &search).await?;
@@ -141,7 +140,11 @@ impl BundlesRequest {
         for (at, item) in self.items.iter().enumerate() {
             let field = |name: &str| format!("items[{at}].{name}");
             if positions.insert(key(&id(at), || field("id"))?, at).is_some() {
-                return Err(WebError::invalid(&field("id"), "an id that no other item has", id(at)));
+                return Err(WebError::invalid(
+                    &field("id"),
+                    "an id that no other item has",
+                    id(at),
+                ));
             }
             let cost = item.cost.unwrap_or(1.0);
             if cost < 0.0 {
@@ -185,7 +188,11 @@ impl BundlesRequest {
         let width = profiles.iter().map(|profile| profile.len()).max().unwrap_or_default();
         if let Some(at) = profiles.iter().position(|profile| profile.len() != width) {
             let expected = format!("{width} numbers, as in the other profiles");
-            return Err(WebError::invalid(&format!("items[{at}].profile"), expected, profiles[at].len()));
+            return Err(WebError::invalid(
+                &format!("items[{at}].profile"),
+                expected,
+                profiles[at].len(),
+            ));
         }
         let table = Array2::from_shape_fn((profiles.len(), width), |(item, at)| profiles[item][at]);
         Ok(Similarities::of_profiles(table.view())?)
@@ -207,7 +214,11 @@ fn given(
             return Err(WebError::invalid(&field(2), "a number from 0 to 1", similarity));
         }
         if !similarities.set(item(first, 0)?, item(second, 1)?, *similarity) {
-            return Err(WebError::invalid(&field(2), "what this pair was given earlier", similarity));
+            return Err(WebError::invalid(
+                &field(2),
+                "what this pair was given earlier",
+                similarity,
+            ));
         }
     }
     Ok(similarities)

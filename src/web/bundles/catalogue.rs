@@ -82,7 +82,10 @@ pub(super) async fn catalogue_page(
 
     let is_first_look = upload.text("k").is_none() && upload.text("gamma").is_none();
     let with_trade_off = is_first_look || upload.text("trade_off").is_some();
-    if is_first_look && listing.cost.is_some() && page.visitor.preferences().bundles.get("budget").is_none() {
+    if is_first_look
+        && listing.cost.is_some()
+        && page.visitor.preferences().bundles.get("budget").is_none()
+    {
         options.budget = suggested_budget(listing).unwrap_or(options.budget);
     }
     let outcome = match typed.check() {
@@ -125,7 +128,8 @@ async fn bundle(
     let make = move |cancel: &_| {
         let listing = input.listing()?;
         let texts = listing.texts(text_options)?;
-        let offer = listing.catalogue(&texts, cancel)?.offer(&texts, &options, with_trade_off, cancel)?;
+        let offer =
+            listing.catalogue(&texts, cancel)?.offer(&texts, &options, with_trade_off, cancel)?;
         Ok((texts, offer))
     };
     state.clusterer.pool().run(work, make).await?
@@ -140,7 +144,8 @@ impl Input {
             id_column: text("id_column"),
             similarity: upload.text("similarity").and_then(|name| Basis::from_str(name, true).ok()),
             similarity_column: upload.texts("similarity_column").map(str::to_owned).collect(),
-            decimal_mark: text("decimal_mark").and_then(|name| DecimalMark::from_str(&name, true).ok()),
+            decimal_mark: text("decimal_mark")
+                .and_then(|name| DecimalMark::from_str(&name, true).ok()),
         };
         let items = if upload.text("sample").is_some() {
             choices.attribute_column = Some("type".to_owned());
@@ -173,7 +178,10 @@ impl CataloguePage<'_> {
         let Listing { cost, attribute, id, .. } = *self.listing;
         let mut pickers = vec![("cost_column", cost), ("attribute_column", attribute)];
         pickers.extend(self.input.pairs.as_ref().map(|_| ("id_column", id)));
-        pickers.into_iter().map(|(field, column)| (field, column.map_or(NO_COLUMN, Column::name))).collect()
+        pickers
+            .into_iter()
+            .map(|(field, column)| (field, column.map_or(NO_COLUMN, Column::name)))
+            .collect()
     }
 
     fn bases(&self) -> Vec<(&'static str, bool)> {

@@ -22,7 +22,11 @@ pub(super) fn routes() -> Routes {
 }
 
 /// The request's options over the visitor's and the operator's.
-fn options(state: &AppState, visitor: &Visitor, request: &Overrides<BundleOptions>) -> BundleOptions {
+fn options(
+    state: &AppState,
+    visitor: &Visitor,
+    request: &Overrides<BundleOptions>,
+) -> BundleOptions {
     Overrides::resolve(&[&state.config.bundles, &visitor.preferences().bundles, request])
 }
 

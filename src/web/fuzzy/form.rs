@@ -30,8 +30,9 @@ impl Slots {
     /// gets a number for one.
     pub fn read(page: &Page, upload: &Upload, result_count: usize) -> Self {
         let names = upload.fields().filter(|(field, _)| *field == "name");
-        let mut named: Vec<_> =
-            names.map(|(_, name)| NamedFolder { label: name.trim().into(), examples: vec![] }).collect();
+        let mut named: Vec<_> = names
+            .map(|(_, name)| NamedFolder { label: name.trim().into(), examples: vec![] })
+            .collect();
         for (field, slot) in upload.fields() {
             let result = field.strip_prefix("example.").and_then(|result| result.parse().ok());
             let folder = slot.parse().ok().and_then(|slot: usize| named.get_mut(slot));
@@ -70,7 +71,10 @@ impl ExamplePicker<'_> {
     fn choices(&self) -> Vec<(String, bool)> {
         let home = self.slots.home(self.result);
         let choice = |(slot, name): (usize, &String)| {
-            (if name.is_empty() { numbered(self.page, slot) } else { name.clone() }, home == Some(slot))
+            (
+                if name.is_empty() { numbered(self.page, slot) } else { name.clone() },
+                home == Some(slot),
+            )
         };
         self.slots.names.iter().enumerate().map(choice).collect()
     }

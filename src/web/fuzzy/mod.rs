@@ -98,7 +98,8 @@ async fn show(
     overrides.set("algorithm", Algorithm::FuzzyOntology.name())?;
     let options = super::search::options(state, &page.visitor, &overrides);
     // Examples are positions, which mean nothing in a list that was fetched anew.
-    let mut slots = Slots::read(page, upload, if fetched.is_renewed { 0 } else { fetched.results.len() });
+    let mut slots =
+        Slots::read(page, upload, if fetched.is_renewed { 0 } else { fetched.results.len() });
     let ontology = Carried::take(state, upload, "ontology").await?;
     let ontology = ontology.filter(|_| upload.text("forget_ontology").is_none());
 
@@ -106,7 +107,8 @@ async fn show(
         typed.check()?;
         let mut guidance = Guidance { folders: slots.named.clone(), ontology: Vec::new() };
         if let Some(Carried { file, .. }) = &ontology {
-            guidance.ontology = vocabulary::ontology(&file.table(state, &Default::default()).await?)?;
+            guidance.ontology =
+                vocabulary::ontology(&file.table(state, &Default::default()).await?)?;
         }
         let mut options = options.clone();
         options.folder_count = options.folder_count.map(|count| count.max(slots.named.len()));
@@ -157,7 +159,12 @@ fn sections(
         .collect::<askama::Result<Vec<_>>>()?;
     let other = clustering.map_or(&everything, |clustering| &clustering.other);
     if !other.is_empty() {
-        sections.push(section(page.t("fuzzy.other").to_string(), String::new(), other, Vec::new())?);
+        sections.push(section(
+            page.t("fuzzy.other").to_string(),
+            String::new(),
+            other,
+            Vec::new(),
+        )?);
     }
     Ok(sections)
 }

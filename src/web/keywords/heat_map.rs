@@ -35,6 +35,9 @@ impl<'a> HeatMap<'a> {
             hue: hue(home(a).unwrap_or_default()),
             cells: order.iter().map(|&b| (a != b).then(|| shaded(relatedness[a][b]))).collect(),
         };
-        Self { rows: order.iter().map(row).collect(), has_numbers: order.len() <= MOST_WITH_NUMBERS }
+        Self {
+            rows: order.iter().map(row).collect(),
+            has_numbers: order.len() <= MOST_WITH_NUMBERS,
+        }
     }
 }

@@ -33,7 +33,11 @@ pub(super) fn routes() -> Routes {
 }
 
 /// The request's options over the visitor's and the operator's.
-fn options(state: &AppState, visitor: &Visitor, request: &Overrides<KeywordOptions>) -> KeywordOptions {
+fn options(
+    state: &AppState,
+    visitor: &Visitor,
+    request: &Overrides<KeywordOptions>,
+) -> KeywordOptions {
     KeywordOptions::layered(&[&state.config.keywords, &visitor.preferences().keywords, request])
 }
 
@@ -92,7 +96,9 @@ impl From<SurveyError> for WebError {
             SurveyError::Compute(error) => error.into(),
             SurveyError::TooCostly { .. } => unprocessable("too_many_calls").field("keywords"),
             SurveyError::NoTotals { .. } => unprocessable("no_totals").field("overlap"),
-            SurveyError::AllFailed { .. } => Self::new(StatusCode::BAD_GATEWAY, "sources_failed", error),
+            SurveyError::AllFailed { .. } => {
+                Self::new(StatusCode::BAD_GATEWAY, "sources_failed", error)
+            }
         }
     }
 }

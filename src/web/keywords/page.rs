@@ -68,7 +68,11 @@ pub(super) async fn keywords_page(
     respond(&Form::new(&state, &page, params).view(&state, &page), None)
 }
 
-#[utoipa::path(post, path = "/keywords", request_body(content_type = "application/x-www-form-urlencoded"))]
+#[utoipa::path(
+    post,
+    path = "/keywords",
+    request_body(content_type = "application/x-www-form-urlencoded")
+)]
 pub(super) async fn submit_keywords(
     State(state): State<AppState>,
     page: Page,
@@ -140,7 +144,9 @@ impl Form {
         KeywordsPage {
             page,
             text: self.field("keywords").unwrap_or_default(),
-            sources: fields_of(page, "search", &search, known).into_iter().find(|f| f.name == "sources"),
+            sources: fields_of(page, "search", &search, known)
+                .into_iter()
+                .find(|f| f.name == "sources"),
             fields: self.typed.fields(page, "keywords", &self.options, |_| true),
             estimate: None,
             is_running: false,

@@ -1,0 +1,59 @@
+//! Keyword groups against a local collection.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::shared;
+use crate::bench::{Bench, Target, percentile};
+use crate::inputs::List;
+use crate::program::{Program, send};
+
+const COUNTS: [usize; 3] = [5, 50, 200];
+
+pub fn run(bench: &Bench) {
+    for count in COUNTS {
+        bench.time(&format!("keywords/generated/cli/{count}"), || {
+            let rows = List::generated(10_000, 1).rows().to_string();
+            let (program, keywords) =
+                (collection("rows.json", &rows)?, commonest(&rows, count).join(","));
+            Ok(move || program.run(&["keywords", &keywords]))
+        });
+    }
+    for (count, results) in
+        COUNTS.into_iter().zip(shared("benchmarks/ambient/results.txt").iter().cycle())
+    {
+        let case = format!("keywords/ambient/api/{count}");
+        bench.case(&case, || {
+            let rows = std::fs::read_to_string(results)?;
+            let server = collection("results.txt", &rows)?.serve()?;
+            let body = json!({"keywords": commonest(&rows, count)}).to_string().into();
+            let times = bench
+                .repeat(|| bench.runtime.block_on(send(server.post("/api/v1/keywords", &body))))?;
+            let target = if count == 50 { Target::AtMost(1e3) } else { Target::None };
+            bench.figure(&case, percentile(&times, 50), "ms", target);
+            Ok(())
+        });
+    }
+}
+
+fn collection(name: &str, rows: &str) -> Result<Program> {
+    let program = Program::new("")?;
+    std::fs::write(program.folder().join(name), rows)?;
+    program.run(&["collection", "add", "own", name])?;
+    Ok(program)
+}
+
+/// The commonest long words are the hardest case: their lists are full, so pairs must be counted.
+fn commonest(text: &str, count: usize) -> Vec<String> {
+    let mut counts = BTreeMap::<String, usize>::new();
+    for word in
+        text.split(' ').filter(|word| word.len() > 4 && word.chars().all(char::is_alphabetic))
+    {
+        *counts.entry(word.to_lowercase()).or_default() += 1;
+    }
+    let mut words: Vec<_> = counts.into_iter().collect();
+    words.sort_by_key(|word| std::cmp::Reverse(word.1));
+    words.into_iter().take(count).map(|word| word.0).collect()
+}

@@ -1,0 +1,124 @@
+//! Bundles through the API and the pages.
+
+use std::collections::HashSet;
+
+use reqwest::multipart::{Form, Part};
+use serde_json::{Value, json};
+
+use super::each;
+use crate::support::{Reply, Server};
+
+fn request() -> Value {
+    json!({
+        "items": [
+            {"id": 1, "cost": 2, "attribute": "park"},
+            {"id": "b", "cost": 3, "attribute": "museum"},
+            {"id": 3, "cost": 1, "attribute": "park"},
+            {"id": 4, "cost": 4, "attribute": 7},
+        ],
+        "similarities": [[1, "b", 0.9], [3, 4, 0.7], ["b", 3, 0.1], [1, 3, 0.2], [4, 4, 1]],
+        "k": 2, "budget": 5, "gamma": 0.5,
+    })
+}
+
+#[tokio::test]
+async fn the_reply_has_the_callers_ids_and_the_papers_objective() {
+    let reply = Server::start().await.post_json("/api/v1/bundles", &request()).await.json();
+    assert_eq!(each(&reply["bundles"], "items"), json!([[1, "b"], [3, 4]]));
+    for (field, expected) in [("intra", 1.6), ("inter", 0.8), ("objective", 1.2)] {
+        assert!((reply[field].as_f64().unwrap() - expected).abs() < 1e-12, "{field}");
+    }
+}
+
+#[tokio::test]
+async fn bad_and_impossible_requests_name_their_field() {
+    let server = Server::start().await;
+    let cases = [
+        ("/k", json!(5), 422, "k"),
+        ("/budget", json!(1.5), 422, "budget"),
+        ("/gamma", json!(2), 400, "gamma"),
+        ("/items/1/id", json!("1"), 400, "items[1].id"),
+        ("/items/2/cost", json!(-1), 400, "items[2].cost"),
+        ("/items/0/attribute", json!([]), 400, "items[0].attribute"),
+        ("/similarities/0/1", json!("z"), 400, "similarities[0][1]"),
+        ("/similarities/1/2", json!(1.5), 400, "similarities[1][2]"),
+        ("/similarities/3", json!(["b", 1, 0.3]), 400, "similarities[3][2]"),
+        ("/items", json!(vec![json!({}); 10_001]), 413, "items"),
+    ];
+    for (pointer, value, status, field) in cases {
+        let mut body = request();
+        *body.pointer_mut(pointer).unwrap() = value;
+        let reply = server.post_json("/api/v1/bundles", &body).await;
+        assert_eq!((reply.status, &reply.json()["field"]), (status, &json!(field)));
+    }
+}
+
+#[tokio::test]
+async fn similarity_can_come_from_text_a_profile_or_coordinates() {
+    let server = Server::with_config("[bundles]\nk = 2\nbudget = 2").await;
+    let kinds = [
+        ("text", json!(["barn owls", "steam trains", "owl nests", "night train"])),
+        ("profile", json!([[1, 0], [0, 1], [9, 1], [1, 5]])),
+        ("coordinates", json!([[40, -3], [48, 2], [40.1, -3], [48.1, 2]])),
+    ];
+    for (field, values) in kinds {
+        let items: Value = values.as_array().unwrap().iter().map(|v| json!({field: v})).collect();
+        let body = json!({"items": items, "trade_off": true});
+        let reply = server.post_json("/api/v1/bundles", &body).await.json();
+        let bundles: HashSet<_> =
+            each(&reply["bundles"], "items").as_array().unwrap().iter().cloned().collect();
+        assert_eq!(bundles, HashSet::from([json!([0, 2]), json!([1, 3])]), "{field}");
+        assert_eq!(reply["trade_off"][4]["bundles"], reply["bundles"]);
+    }
+}
+
+#[tokio::test]
+async fn reading_packs_have_labels_and_repeat_no_site() {
+    let path = "/api/v1/bundles?q=jaguar&sources=sample&k=3&budget=3";
+    let reply = Server::start().await.get(path).await.json();
+    assert_eq!(reply["bundles"].as_array().unwrap().len(), 3);
+    for pack in reply["bundles"].as_array().unwrap() {
+        let url = |item: &Value| reply["results"][item.as_u64().unwrap() as usize]["url"].as_str();
+        let host = |item| url(item).unwrap().split('/').nth(2).unwrap();
+        let hosts: HashSet<_> = pack["items"].as_array().unwrap().iter().map(host).collect();
+        assert_eq!(hosts.len(), 3);
+        assert_ne!(pack["label"].as_str().unwrap().to_lowercase(), "jaguar");
+    }
+}
+
+#[tokio::test]
+async fn a_users_settings_apply_until_a_request_overrides_them() {
+    let server = Server::start().await;
+    let login = json!({"username": "reader", "password": "a long enough password"});
+    server.post_json("/api/v1/accounts", &login).await;
+    let token = server.post_json("/api/v1/tokens", &login).await.json()["token"].take();
+    let send = async |method: &str, path: &str, body: Value| {
+        let request = server.client.request(method.parse().unwrap(), server.url(path));
+        Reply::to(request.bearer_auth(token.as_str().unwrap()).json(&body)).await.json()
+    };
+    let settings = json!({"bundles": {"algorithm": "gol", "k": 1}, "keywords": {"groups": 1}});
+    send("PUT", "/api/v1/preferences", settings).await;
+
+    let options = send("POST", "/api/v1/bundles", request()).await["options"].take();
+    assert_eq!((&options["algorithm"], &options["k"]), (&json!("gol"), &json!(2)));
+    let mut keywords = json!({"keywords": ["cars", "planet"], "sources": "sample"});
+    assert!(send("POST", "/api/v1/keywords", keywords.clone()).await["groups"][1].is_null());
+    keywords["threshold"] = 0.5.into();
+    assert!(send("POST", "/api/v1/keywords", keywords).await["groups"][1].is_object());
+}
+
+#[tokio::test]
+async fn an_uploaded_catalogue_stays_text_in_the_page_and_in_the_download() {
+    let server = Server::start().await;
+    let upload = async |extra: (&'static str, &'static str)| {
+        let file = Part::text("name,price\n<b>owl</b> box,2\n=owl(),3\n").file_name("shop.csv");
+        let form = Form::new().part("items", file).text("k", "1").text(extra.0, extra.1);
+        Reply::to(server.client.post(server.url("/bundles")).multipart(form)).await
+    };
+    assert!(!upload(("budget", "5")).await.text.contains("<b>owl"));
+    assert!(upload(("download", "0.5")).await.text.contains(",'=owl(),3"));
+
+    let refused = upload(("budget", "1")).await;
+    assert_eq!(refused.status, 422);
+    assert!(refused.text.contains("raise the budget to 2") && refused.text.contains("items.data"));
+}

@@ -1,4 +1,4 @@
-//! The paper's two ways from a matrix of relatedness to groups (section 3).
+//! From a matrix of relatedness to groups: the paper's two ways (section 3), and a default.
 
 use std::collections::BTreeSet;
 
@@ -32,8 +32,26 @@ pub(super) fn by_count(matrix: &[Vec<f64>], count: usize) -> Vec<Group> {
     (0..matrix.len()).map(led_by).filter(|group| !group.is_empty()).collect()
 }
 
-/// A threshold for when the user gives none. Short lists overlap far less than whole indexes do,
-/// so the paper's value is lowered to a third of the usual keyword's strongest link.
+/// For when the user gives neither a threshold nor a number: joins the two groups with the highest
+/// mean link while that reaches `threshold`. Few documents have three keywords at once, so on a
+/// small index cliques would break a theme into overlapping pairs.
+pub(super) fn by_mean_link(matrix: &[Vec<f64>], threshold: f64) -> Vec<Group> {
+    let mut groups: Vec<Group> = (0..matrix.len()).map(|keyword| vec![keyword]).collect();
+    loop {
+        let link = |(a, b): (usize, usize)| {
+            let links = groups[a].iter().flat_map(|&x| groups[b].iter().map(move |&y| matrix[x][y]));
+            (links.sum::<f64>() / (groups[a].len() * groups[b].len()) as f64, a, b)
+        };
+        let best = pairs(groups.len()).map(link).max_by(|x, y| x.0.total_cmp(&y.0));
+        let Some((_, a, b)) = best.filter(|best| best.0 >= threshold) else { return groups };
+        let joined = groups.remove(b);
+        groups[a].extend(joined);
+        groups[a].sort_unstable();
+    }
+}
+
+/// Short lists overlap far less than whole indexes do, so the paper's threshold is lowered to a
+/// fifth of the usual keyword's strongest link.
 pub(super) fn threshold_for(matrix: &[Vec<f64>]) -> f64 {
     let mut strongest = vec![0.0_f64; matrix.len()];
     for (a, b) in pairs(matrix.len()) {
@@ -42,7 +60,7 @@ pub(super) fn threshold_for(matrix: &[Vec<f64>]) -> f64 {
     }
     strongest.sort_by(f64::total_cmp);
     let usual = strongest.get(strongest.len() / 2).copied().unwrap_or_default();
-    ((usual / 3.0 * 1e3).round() / 1e3).clamp(LEAST_THRESHOLD, PAPER_THRESHOLD)
+    ((usual / 5.0 * 1e3).round() / 1e3).clamp(LEAST_THRESHOLD, PAPER_THRESHOLD)
 }
 
 pub(super) struct Grown {
@@ -186,6 +204,11 @@ mod tests {
     fn the_papers_matrix_splits_at_its_weakest_links() {
         assert_eq!(letters(&by_count(&papers_matrix(), 3)), ["ABC", "D", "E"]);
         assert_eq!(letters(&by_count(&papers_matrix(), 2)), ["ABCD", "E"]);
+    }
+
+    #[test]
+    fn mean_links_give_groups_that_do_not_overlap() {
+        assert_eq!(letters(&by_mean_link(&papers_matrix(), 0.5)), ["ABC", "DE"]);
     }
 
     #[test]

@@ -113,7 +113,7 @@ pub struct KeywordGroup {
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct KeywordGroups {
-    /// The largest first. Groups made by a threshold may overlap.
+    /// The largest first. With a `threshold` in the request, groups may overlap.
     pub groups: Vec<KeywordGroup>,
     /// Keywords for which nothing was found. They are in no group.
     pub unmatched: Vec<String>,
@@ -148,12 +148,15 @@ pub fn group(
         let relatedness = relate(&[a, b]);
         (matrix[a][b], matrix[b][a]) = (relatedness, relatedness);
     }
-    let (mut groups, threshold, bounded) = match options.groups {
-        Some(count) => (grouping::by_count(&matrix, count), None, false),
-        None => {
-            let threshold = options.threshold.unwrap_or_else(|| grouping::threshold_for(&matrix));
+    let (mut groups, threshold, bounded) = match (options.groups, options.threshold) {
+        (Some(count), _) => (grouping::by_count(&matrix, count), None, false),
+        (None, Some(threshold)) => {
             let grown = grouping::by_threshold(&matrix, threshold, &relate, cancel)?;
             (grown.groups, Some(threshold), grown.is_bounded)
+        }
+        (None, None) => {
+            let threshold = grouping::threshold_for(&matrix);
+            (grouping::by_mean_link(&matrix, threshold), Some(threshold), false)
         }
     };
     groups.sort_by(|a, b| b.len().cmp(&a.len()).then(a.cmp(b)));

@@ -17,7 +17,7 @@ declare_options!(
         groups: Option<usize> = None,
             "Number of groups", Everyday, Kind::Integer { min: 1, max: 200 };
         /// How related keywords must be to form a group (λ). Such groups may overlap. Left empty,
-        /// it follows how related these keywords are.
+        /// Minerva finds groups that do not.
         threshold: Option<f64> = None, "Threshold", Everyday, SHARE;
         /// How many results to read for each keyword from each source.
         depth: usize = 200, "Results for each keyword", Method, Kind::Integer { min: 10, max: 200 };

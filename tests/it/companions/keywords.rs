@@ -87,6 +87,6 @@ fn opera_aircraft_and_dogs_fall_into_their_groups() {
 #[test]
 #[ignore = "needs the shared benchmarks"]
 fn chinese_keywords_fall_into_their_groups() {
-    let expected: [&[&str]; 2] = [&["高考", "招生"], &["基金", "股票"]];
-    assert_grouped("news-zh", &expected, &[&["--groups", "2"]]);
+    let expected: [&[&str]; 3] = [&["手机", "游戏", "网游"], &["招生", "大学"], &["基金", "股票"]];
+    assert_grouped("news-zh", &expected, &[&["--groups", "3"], &[]]);
 }

@@ -33,7 +33,8 @@ pub fn run(bench: &Bench) {
             bench.case(&case, || {
                 let (catalogue, options) =
                     (known(name, attribute)?, BundleOptions { gamma, ..options });
-                let objective = || anyhow::Ok(catalogue.bundle(&options, &Cancel::default())?.objective());
+                let objective =
+                    || anyhow::Ok(catalogue.bundle(&options, &Cancel::default())?.objective());
                 bench.figure(&case, 100.0 * objective()? / best, "%", Target::AtLeast(99.5));
                 bench.figure(
                     &case,

@@ -1,10 +1,17 @@
 //! Items that are texts: how alike they are, and what to call a bundle of them.
 
+use ndarray::Array2;
+
 use super::{BundleError, Bundling, Similarities};
 use crate::engine::label::Namer;
 use crate::engine::represent::term_vectors;
 use crate::engine::text::Corpus;
-use crate::engine::{Cancel, Document, Job, Options};
+use crate::engine::{Cancel, Document, Job, Options, cluster};
+
+/// The similarity of two texts that share a folder but no word.
+const SAME_FOLDER: f32 = 0.3;
+/// What one or two shared words give to snippets on different topics.
+const CHANCE_COSINE: f32 = 0.2;
 
 /// A document for each item of a catalogue.
 #[derive(Debug, Clone)]
@@ -25,9 +32,31 @@ impl Texts {
 
     /// The cosines of the texts' TF-IDF vectors.
     pub fn similarities(&self, cancel: &Cancel) -> Result<Similarities, BundleError> {
+        Ok(Similarities::of_cosines(self.cosines(cancel)?))
+    }
+
+    /// For snippets, whose cosines are so low that one chance word would put a stray in a bundle.
+    /// Sharing a folder makes two texts alike; otherwise only a cosine well above chance counts.
+    pub fn similarities_by_folder(&self, cancel: &Cancel) -> Result<Similarities, BundleError> {
+        let mut cosines = self.cosines(cancel)?;
+        let Options { language, banned_words, .. } = self.options.clone();
+        let options = Options { language, banned_words, subfolders: false, ..Options::default() };
+        let folders = cluster(&Job { options: &options, ..self.job(cancel) })?.folders;
+        let mut homes = vec![None; self.documents.len()];
+        for (home, folder) in folders.iter().enumerate() {
+            folder.documents.iter().for_each(|&document| homes[document] = Some(home));
+        }
+        for ((a, b), cosine) in cosines.indexed_iter_mut() {
+            let is_shared = homes[a].is_some() && homes[a] == homes[b];
+            *cosine += if is_shared { SAME_FOLDER * (1.0 - *cosine) } else { -CHANCE_COSINE };
+        }
+        Ok(Similarities::of_cosines(cosines))
+    }
+
+    fn cosines(&self, cancel: &Cancel) -> Result<Array2<f32>, BundleError> {
         Similarities::check_count(self.documents.len())?;
         let corpus = Corpus::new(&self.job(cancel))?;
-        Ok(Similarities::of_cosines(term_vectors(&corpus, |term| !term.in_query).cosines()))
+        Ok(term_vectors(&corpus, |term| !term.in_query).cosines())
     }
 
     pub(super) fn label<'a>(

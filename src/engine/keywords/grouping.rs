@@ -39,7 +39,8 @@ pub(super) fn by_mean_link(matrix: &[Vec<f64>], threshold: f64) -> Vec<Group> {
     let mut groups: Vec<Group> = (0..matrix.len()).map(|keyword| vec![keyword]).collect();
     loop {
         let link = |(a, b): (usize, usize)| {
-            let links = groups[a].iter().flat_map(|&x| groups[b].iter().map(move |&y| matrix[x][y]));
+            let links =
+                groups[a].iter().flat_map(|&x| groups[b].iter().map(move |&y| matrix[x][y]));
             (links.sum::<f64>() / (groups[a].len() * groups[b].len()) as f64, a, b)
         };
         let best = pairs(groups.len()).map(link).max_by(|x, y| x.0.total_cmp(&y.0));

@@ -94,7 +94,8 @@ fn frequent_terms(corpus: &Corpus, results: &[usize]) -> Vec<(TermId, f64, Vec<O
     for &document in results {
         for (index, token) in corpus.tokens(document).iter().enumerate() {
             // In Chinese, a single character is mostly a piece of a word that was not recognised.
-            let is_weak = corpus.term(token.term).is_weak || corpus.stem(token.term).chars().count() < 2;
+            let is_weak =
+                corpus.term(token.term).is_weak || corpus.stem(token.term).chars().count() < 2;
             if !(token.is_stop || token.is_site_name || is_weak) {
                 let occurrences = found.entry(token.term).or_default();
                 if occurrences.last().is_none_or(|last| last.document as usize != document) {

@@ -49,6 +49,7 @@ impl<T: Declared + Clone> Typed<T> {
         let mut fields = fields_of(page, section, resolved, Vec::new());
         fields.retain(|field| is_shown(&field.name));
         for field in &mut fields {
+            field.value = field.value.trim_end_matches(".0").to_owned();
             if let Some((refusal, text)) = self.refused.iter().find(|r| r.0.name == field.name) {
                 let error = page.t("settings.expected.other").with("expected", &refusal.expected);
                 (field.value, field.error) = (text.clone(), Some(error.to_string()));

@@ -73,7 +73,8 @@ fn the_command_takes_named_folders_and_an_ontology() {
     let texts = format!("title\n{}\n", TEXTS.join("\n"));
     let folder = folder_with(&[("news.csv", &texts), ("own.csv", ontology)]);
     let run = |flags: &[&str]| {
-        printed_json(folder.path(), &[&["cluster", "news.csv"][..], flags].concat())["folders"].take()
+        printed_json(folder.path(), &[&["cluster", "news.csv"][..], flags].concat())["folders"]
+            .take()
     };
     let named = run(&["--folder", "Finance=2", "--folder", "Sports"]);
     assert_eq!(each(&named, "documents"), json!([[1, 3, 5], [0, 2, 4]]));

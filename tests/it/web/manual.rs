@@ -64,7 +64,12 @@ fn the_page_of_options_is_current() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/options.md");
     let written = std::fs::read_to_string(&path).unwrap();
     let introduction = written.split("\n## ").next().unwrap();
-    let tables = [table::<SearchOptions>("Searching"), table::<Options>("Folders"), table::<BundleOptions>("Bundles"), table::<KeywordOptions>("Keyword groups")];
+    let tables = [
+        table::<SearchOptions>("Searching"),
+        table::<Options>("Folders"),
+        table::<BundleOptions>("Bundles"),
+        table::<KeywordOptions>("Keyword groups"),
+    ];
     let current = introduction.to_owned() + &tables.concat();
     if std::env::var_os("UPDATE_DOCS").is_some() {
         return std::fs::write(path, current).unwrap();

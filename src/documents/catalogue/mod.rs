@@ -9,6 +9,7 @@ mod pairs;
 use clap::ValueEnum;
 use ndarray::Array2;
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 pub use self::column::Column;
 pub use self::error::CatalogueError;
@@ -165,9 +166,9 @@ impl<'a> Listing<'a> {
             Basis::Coordinates => self.by_coordinates()?,
             Basis::Pairs => self.by_pairs()?,
         };
-        // People type "Museum" on one line and "museum" on the next.
-        let attribute = |row| self.attribute.map_or("", |column| column.of(row)).to_lowercase();
-        let attributes: Vec<String> = self.table.rows().map(attribute).collect();
+        let attribute = |row| self.attribute.map_or("", |column| column.of(row));
+        let attributes: Vec<String> =
+            self.table.rows().map(attribute).map(as_typed_alike).collect();
         let attributes =
             attributes.iter().map(|value| Some(value.as_str()).filter(|v| !v.is_empty()));
         Ok(Catalogue::new(costs.into_iter().zip(attributes), similarities))
@@ -257,6 +258,11 @@ impl<'a> Listing<'a> {
         }
         sheet
     }
+}
+
+/// People type "Museum" on one line and "museum." on the next, and mean the same.
+fn as_typed_alike(attribute: &str) -> String {
+    attribute.nfkc().collect::<String>().trim_end_matches('.').to_lowercase()
 }
 
 /// What was inferred, so that a wrong guess does not go unseen.

@@ -1,6 +1,7 @@
 //! Reads a column of numbers as spreadsheets write them: `1,234.50`, `1.234,50 €`, `45%`.
 
 use clap::ValueEnum;
+use unicode_normalization::UnicodeNormalization;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum DecimalMark {
@@ -10,7 +11,7 @@ pub enum DecimalMark {
     Comma,
 }
 
-const CURRENCIES: [char; 8] = ['$', '€', '£', '¥', '￥', '₹', '₺', '₩'];
+const CURRENCIES: [char; 7] = ['$', '€', '£', '¥', '₹', '₺', '₩'];
 
 impl DecimalMark {
     /// The mark of a column, from the first cell that can be read in one way only. Fails with a
@@ -31,7 +32,7 @@ impl DecimalMark {
     /// A finite number, or nothing.
     pub(super) fn read(self, cell: &str) -> Option<f64> {
         let (mark, separator) = if self == Self::Point { ('.', ',') } else { (',', '.') };
-        let bare = cell.replace(CURRENCIES, "").replace('−', "-");
+        let bare = cell.nfkc().collect::<String>().replace(CURRENCIES, "").replace('−', "-");
         let (bare, divisor) = bare.strip_suffix('%').map_or((&*bare, 1.0), |bare| (bare, 100.0));
         let (whole, fraction) = bare.trim().split_once(mark).unwrap_or((bare.trim(), ""));
         let mut groups = whole.split(|c: char| c == separator || c == '\'' || c.is_whitespace());
@@ -71,7 +72,7 @@ mod tests {
 
     #[test]
     fn one_clear_cell_settles_the_column() {
-        assert_eq!(read(["1,234", "$2.50"]), Ok([Some(1234.0), Some(2.5)]));
+        assert_eq!(read(["1,234", "$２.50"]), Ok([Some(1234.0), Some(2.5)]));
         assert_eq!(read(["1,234", "0,125"]), Ok([Some(1.234), Some(0.125)]));
         assert_eq!(read(["1.234", "1 200,50 €"]), Ok([Some(1234.0), Some(1200.5)]));
         assert_eq!(read(["1.234", "45%", "−1e-3"]), Ok([Some(1.234), Some(0.45), Some(-0.001)]));

@@ -6,7 +6,7 @@ use super::{complaint, each, folder_with, printed, printed_json};
 use crate::support::shared;
 
 const SHOP: &str = "SKU;Name;Kind;Price (€);Year\n\
-                    a;Red vinyl;LP;1.200,50;1961\nb;Blue vinyl;lp;10;1962\n\
+                    a;Red vinyl;LP;1.200,50;1961\nb;Blue vinyl;lp.;10;1962\n\
                     c;Red tape;Tape;20,25;1964\nd;Green disc;CD;30;1999\n";
 
 #[test]

@@ -61,13 +61,21 @@ impl<'a> Ontology<'a> {
         }
         let analyzer = Analyzer::new(language);
         let (mut meanings, mut longest) = (FxHashMap::<_, Meaning>::default(), 1);
+        // "Sport" on one line and "sports" on the next are one domain, named as it was first.
+        let mut spellings = FxHashMap::default();
+        let mut usual = |name: &'a String| -> &'a str {
+            let key = Some(analyzer.terms(name)).filter(|terms| !terms.is_empty());
+            key.map_or(name, |key| *spellings.entry(key).or_insert(name))
+        };
         for entry in domains {
+            let names: Vec<&str> =
+                [&entry.domain].into_iter().chain(&entry.subdomain).map(&mut usual).collect();
             for (at, phrase) in entry.phrases().enumerate() {
                 let terms = analyzer.terms(phrase);
                 longest = longest.max(terms.len());
                 let meaning = meanings.entry(terms.join(" ")).or_default();
                 // The domain's own name does not point to any one of its subdomains.
-                for name in [&entry.domain].into_iter().chain(entry.subdomain.iter().take(at)) {
+                for &name in names.iter().take(at + 1) {
                     meaning.push((Concept::Domain(name), OWN_STRENGTH));
                 }
             }

@@ -17,9 +17,9 @@ bundles:
     en: Each pack covers one side of a topic, with results from different sites.
     es: Cada paquete trata un aspecto del tema, con resultados de sitios distintos.
   make_packs: { en: Make packs, es: Formar paquetes }
-  uniform:
-    en: All the results share one site or source, so no two may be in one pack. Search more sources, or let results differ in nothing.
-    es: Todos los resultados son de un mismo sitio o fuente y no pueden compartir paquete. Busca en más fuentes o no exijas que difieran.
+  short:
+    en: Some packs have a single result, since no two may share a site or source. Search more sources, or let results differ in nothing.
+    es: Algunos paquetes tienen un solo resultado, porque no pueden repetir sitio o fuente. Busca en más fuentes o no exijas que difieran.
   catalogue: { en: Your own catalogue, es: Tu propio catálogo }
   catalogue_lead:
     en: Day trips within a budget, panels of experts from different places, boxes of records.

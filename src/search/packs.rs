@@ -57,7 +57,7 @@ pub fn reading_packs(
 
 /// What a result may not share with another in its pack. A result that several sources gave counts
 /// for the first of them.
-pub fn attribute(result: &SearchResult, distinct: Distinct) -> Option<String> {
+fn attribute(result: &SearchResult, distinct: Distinct) -> Option<String> {
     match distinct {
         Distinct::Site => result.site(),
         Distinct::Source => result.sources.first().cloned(),

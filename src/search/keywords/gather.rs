@@ -76,10 +76,17 @@ impl Gatherer<'_> {
         stream::iter(sets).map(ask).buffered(AT_ONCE).try_collect().await
     }
 
-    /// Quotes make each keyword required, and keep one such as `-ish` from being an operator.
+    /// Quotes make each keyword required, and keep one such as `-ish` from being an operator. A
+    /// source that ignores them gets plain words, or every hit whose snippet has only an inflected
+    /// form would be dropped.
     fn query(&self, set: &[usize]) -> Query {
-        let phrase = |&keyword: &usize| Clause::Phrase(self.survey.keywords[keyword].clone());
-        Query::parse(&set.iter().map(|at| phrase(at).to_string()).collect::<Vec<_>>().join(" "))
+        let spell = |&keyword: &usize| {
+            let text = self.survey.keywords[keyword].clone();
+            let is_plain = text.chars().all(|letter| letter.is_alphanumeric() || letter == ' ');
+            let needs_quotes = self.source.info().matches_phrases || !is_plain;
+            if needs_quotes { Clause::Phrase(text).to_string() } else { text }
+        };
+        Query::parse(&set.iter().map(spell).collect::<Vec<_>>().join(" "))
     }
 }
 

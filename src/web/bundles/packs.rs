@@ -6,9 +6,9 @@ use axum::response::Response;
 use url::form_urlencoded;
 
 use super::choices::Choices;
-use crate::engine::bundles::{BundleOptions, Offer};
+use crate::engine::bundles::{BundleOptions, Distinct, Offer};
 use crate::engine::options::{Algorithm, Declared, InvalidOption};
-use crate::search::packs::{attribute, reading_packs};
+use crate::search::packs::reading_packs;
 use crate::web::companions::{Fetched, Fields, Typed, respond};
 use crate::web::search::SearchParams;
 use crate::web::{AppState, Page, WebError};
@@ -44,8 +44,8 @@ struct Packs<'a> {
     fetched: &'a Fetched,
     fields: Fields,
     choices: Option<Choices<'a>>,
-    /// No two results may share a pack, as when all come from one site.
-    is_uniform: bool,
+    /// Some pack has one result, as when all those on its topic come from one site.
+    is_short: bool,
     error: Option<&'a WebError>,
 }
 
@@ -69,14 +69,14 @@ pub(super) async fn packs_page(
     };
     let list = |items: &[usize]| fetched.render(page, items, |_| None);
     let choices = offer.iter().flatten().next().map(|offer| Choices::new(page, offer, false, list));
-    let mut attributes = fetched.results.iter().map(|result| attribute(result, options.distinct));
-    let first = attributes.next().flatten();
+    let mut chosen = offer.iter().flatten().flat_map(|offer| &offer.chosen.bundles);
+    let has_lone_result = chosen.any(|pack| pack.items.len() == 1);
     let packs = Packs {
         page,
         fetched,
         fields: typed.fields(page, "bundles", &options, |_| true),
         choices: choices.transpose()?,
-        is_uniform: first.is_some() && attributes.all(|attribute| attribute == first),
+        is_short: has_lone_result && options.distinct != Distinct::Nothing,
         error: offer.as_ref().err(),
     };
     respond(&packs, packs.error)

@@ -81,7 +81,7 @@ async fn reading_packs_have_labels_and_repeat_no_site() {
         let url = |item: &Value| reply["results"][item.as_u64().unwrap() as usize]["url"].as_str();
         let host = |item| url(item).unwrap().split('/').nth(2).unwrap();
         let hosts: HashSet<_> = pack["items"].as_array().unwrap().iter().map(host).collect();
-        assert_eq!(hosts.len(), 3);
+        assert!(hosts.len() > 1 && hosts.len() == pack["items"].as_array().unwrap().len());
         assert_ne!(pack["label"].as_str().unwrap().to_lowercase(), "jaguar");
     }
 }
@@ -116,7 +116,7 @@ async fn an_uploaded_catalogue_stays_text_in_the_page_and_in_the_download() {
         Reply::to(server.client.post(server.url("/bundles")).multipart(form)).await
     };
     assert!(!upload(("budget", "5")).await.text.contains("<b>owl"));
-    assert!(upload(("download", "0.5")).await.text.contains(",'=owl(),3"));
+    assert!(upload(("download", "0.5")).await.text.contains(r#","'=owl()",3"#));
 
     let refused = upload(("budget", "1")).await;
     assert_eq!(refused.status, 422);

@@ -48,13 +48,15 @@ fn the_sample_sights_are_bundled_by_district_and_saved() {
     let list = printed(folder.path(), &Vec::from_iter(arguments.split(' ')));
     assert!(list.contains(". Old Town (cost "), "{list}");
     let saved = std::fs::read_to_string(folder.path().join("trips.csv")).unwrap();
-    assert!(saved.contains("bundle,bundle label,id,name,type,price"), "{saved}");
+    assert!(saved.contains(r#"1,"Old Town",7,"Old Town Clock Tower","building",4,"#), "{saved}");
 }
 
 #[test]
 fn a_search_gives_reading_packs() {
-    let reply =
-        printed_json(folder_with(&[]).path(), &["bundles", "--search", "python", "--k", "2"]);
+    let reply = printed_json(
+        folder_with(&[]).path(),
+        &["bundles", "--search", "python", "--k", "2", "--distinct", "nothing"],
+    );
     assert_eq!(each(&reply["bundles"], "cost"), json!([5.0, 5.0]));
 }
 

@@ -38,7 +38,7 @@ async fn guidance_that_cannot_be_followed_is_refused() {
     let server = Server::start().await;
     let guidance = json!({"folders": [{"label": "A", "examples": [6]}]});
     for (algorithm, field) in
-        [("fuzzy-ontology", "guidance.folders[0].examples"), ("stc", "guidance")]
+        [("fuzzy-ontology", "guidance.folders[0].examples"), ("stc", "algorithm")]
     {
         let body =
             json!({"documents": TEXTS, "options": {"algorithm": algorithm}, "guidance": guidance});

@@ -113,8 +113,7 @@ async fn a_failed_count_falls_back_on_the_lists_but_a_failed_list_is_an_error() 
 /// A server whose one source is a mock SearXNG that answers after `delay`.
 pub async fn with_web_source(delay: Duration) -> (Server, MockServer) {
     let mock = MockServer::start().await;
-    let hit =
-        json!({"title": "Birds of prey", "content": "Owls and hawks", "url": "https://a.example/"});
+    let hit = json!({"title": "Birds of prey", "content": "The owl and the hawk", "url": "https://a.example/"});
     let answer =
         ResponseTemplate::new(200).set_body_json(json!({"results": [hit]})).set_delay(delay);
     Mock::given(any()).respond_with(answer).mount(&mock).await;

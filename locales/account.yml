@@ -131,6 +131,7 @@ settings:
   save: { en: Save, es: Guardar }
   saved: { en: Your settings are saved., es: Tus ajustes se guardaron. }
   was_reset: { en: Everything is back to the defaults., es: Todo volvió a los valores predeterminados. }
+  lines: { en: One on each line, es: Uno por línea }
   changed: { en: changed, es: cambiado }
   changes:
     one: { en: 1 changed, es: 1 cambio }

@@ -103,6 +103,15 @@ impl FormView<'_> {
         self.failure.is_some() && !self.form.inputs.iter().any(|input| self.is_at_fault(input))
     }
 
+    /// The field at fault, or else the first empty one of a form that has the page to itself.
+    fn has_focus(&self, input: &Input) -> bool {
+        let inputs = || self.form.inputs.iter();
+        let is_alone = !self.form.action.starts_with("/account/");
+        let first = (inputs().find(|input| self.is_at_fault(input)))
+            .or_else(|| inputs().find(|input| is_alone && self.value(input).is_empty()));
+        first.is_some_and(|first| first.name == input.name)
+    }
+
     fn message(&self) -> String {
         self.failure.map(|failure| explain(self.page, failure)).unwrap_or_default()
     }

@@ -20,13 +20,11 @@ pub(super) fn routes() -> Routes {
     pages.into_iter().fold(api::routes(), Routes::merge)
 }
 
-/// The login page, which leads on to `back`.
+/// The login page, which leads on to `back` unless that is itself a way in.
 pub fn login_path(back: &str) -> String {
-    match back {
-        "/" => "/login".to_owned(),
-        _ => format!(
-            "/login?back={}",
-            String::from_iter(form_urlencoded::byte_serialize(back.as_bytes()))
-        ),
+    let path = back.split('?').next().unwrap_or_default();
+    if ["/", "/login", "/register", "/recover", "/setup"].contains(&path) {
+        return "/login".to_owned();
     }
+    format!("/login?back={}", String::from_iter(form_urlencoded::byte_serialize(back.as_bytes())))
 }

@@ -96,3 +96,25 @@ impl RateLimits {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn one_clients_slow_searches_do_not_hold_up_anothers() {
+        let server = ServerConfig { searches_per_minute: Some(100), ..ServerConfig::default() };
+        let limits = RateLimits::new(&server);
+        let search = async |address: &str| {
+            limits.spend(Cost::Heavy, &Method::GET, None, address.parse().unwrap()).await
+        };
+        let mut running = Vec::new();
+        for host in 1..=SEARCHES_AT_ONCE {
+            running.push(search(&format!("2001:db8::{host}")).await.unwrap());
+        }
+        assert_eq!(search("2001:db8::ff").await.unwrap_err().problem().code, "rate_limited");
+        assert!(search("2001:db8:1::1").await.is_ok());
+        running.pop();
+        assert!(search("2001:db8::ff").await.is_ok());
+    }
+}

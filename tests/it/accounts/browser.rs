@@ -26,6 +26,7 @@ async fn journey(root: &str, scripts: Scripts) {
     enter("register").await;
     let usual = folders().await;
 
+    browser.click("#user-menu summary").await;
     browser.click("a[href$='/settings']").await;
     browser.fill("#option-blocked_sites", "music.example").await;
     browser.fill("#preview-query", "mercury").await;

@@ -143,7 +143,9 @@ impl FormBuilder<'_> {
             },
             shown: typed(&format!("{SHOWN}{name}")),
             level: option.level,
-            placeholder: word(option.is_optional(), "option.choice.auto").unwrap_or_default(),
+            placeholder: word(option.is_optional(), "option.choice.auto")
+                .or_else(|| word(matches!(option.kind, Kind::List { .. }), "settings.lines"))
+                .unwrap_or_default(),
             changed: word(section.layer.is_changed(option.name), "settings.changed"),
             error: refusal.map(|refusal| self.explain(option.kind, refusal)),
             name,

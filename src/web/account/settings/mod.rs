@@ -13,7 +13,7 @@ pub use self::fields::{Field, fields_of, option_fields};
 use self::fields::{FormBuilder, Group, SOURCES};
 use self::sections::{SHOWN, sections};
 use super::form::{Typed, explain, respond};
-use crate::accounts::Identity;
+use crate::accounts::{AccountError, Identity};
 use crate::engine::options::{InvalidOption, Overrides};
 use crate::search::SearchReply;
 use crate::sources::SelectionError;
@@ -46,6 +46,12 @@ enum Outcome {
     NotSaved(WebError),
     Previewed(Box<SearchReply>),
     NotPreviewed(WebError),
+}
+
+impl From<AccountError> for Outcome {
+    fn from(error: AccountError) -> Self {
+        Self::NotSaved(error.into())
+    }
 }
 
 impl SettingsPage<'_> {
@@ -114,12 +120,6 @@ pub(super) fn check_sources(
 async fn settings_page(State(state): State<AppState>, page: Page) -> Reply {
     // Parameters are not read into the form, or a link could slip a change into the next save.
     show(&state, &page, &Typed::default(), Outcome::Nothing)
-}
-
-impl From<crate::accounts::AccountError> for Outcome {
-    fn from(error: crate::accounts::AccountError) -> Self {
-        Self::NotSaved(error.into())
-    }
 }
 
 #[utoipa::path(post, path = "/settings")]

@@ -49,7 +49,7 @@ pub const RULES: &[(&str, &str, Who, Cost)] = &[
     ("GET", "/workbench", Visitors, Light),
     ("POST", "/workbench", Visitors, Heavy),
     ("POST", "/workbench/download", Visitors, Heavy),
-    // Carrot2's API
+    // Carrot2's API. Paths below these share their rules.
     ("GET", "/service/list", Visitors, Light),
     ("POST", "/service/cluster", Visitors, Heavy),
     ("OPTIONS", "/service/list", Anyone, Light),
@@ -115,6 +115,12 @@ pub const RULES: &[(&str, &str, Who, Cost)] = &[
 /// `route` is a pattern as the router has it, such as `/saved/{id}`.
 pub fn stated(method: &Method, route: &str) -> Option<(Who, Cost)> {
     let method = if method == Method::HEAD { "GET" } else { method.as_str() };
+    let route = described(route);
     let rule = RULES.iter().find(|rule| rule.1 == route && rule.0 == method)?;
     Some((rule.2, rule.3))
+}
+
+/// The route of which this one is another spelling, if it is one.
+pub fn described(route: &str) -> &str {
+    if route.starts_with("/service/") { route.trim_end_matches("{*rest}").trim_end_matches('/') } else { route }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use minerva::web::guard::rules::{RULES, Who};
+use minerva::web::guard::rules::{RULES, Who, described};
 use reqwest::Method;
 use serde_json::json;
 
@@ -25,6 +25,16 @@ fn every_route_has_exactly_one_stated_rule() {
         "state these in src/web/guard/rules.rs, or remove them: {unmatched:?}"
     );
     assert_eq!(stated.len(), RULES.len());
+}
+
+/// axum has no list of its routes but the one in its `Debug` text.
+#[test]
+fn no_route_is_served_without_being_described() {
+    let router = format!("{:?}", axum::Router::from(minerva::web::routes()));
+    let (routes, _) = router.split_once("fallback_router").unwrap();
+    let paths = routes.split('"').filter(|text| text.starts_with('/'));
+    let served: BTreeSet<_> = paths.map(described).collect();
+    assert_eq!(served, RULES.iter().map(|rule| rule.1).collect());
 }
 
 #[derive(Debug, PartialEq)]

@@ -2,8 +2,7 @@
 
 use askama::Template;
 use axum::extract::{Path, State};
-use axum::http::header::HOST;
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
 use serde_json::json;
 use utoipa_axum::routes;
@@ -13,7 +12,7 @@ use crate::accounts::{Identity, SavedSearch, SavedSummary};
 use crate::search::SearchReply;
 use crate::web::search::{SearchParams, find};
 use crate::web::view::{FolderView, Place};
-use crate::web::visitor::Visitor;
+use crate::web::visitor::{Origin, Visitor};
 use crate::web::{AppState, Json, Page, Problems, Routes, WebError};
 
 pub(super) fn routes() -> Routes {
@@ -99,12 +98,10 @@ async fn saved_page(
     page: Page,
     who: Identity,
     Path(id): Path<String>,
-    headers: HeaderMap,
+    Origin(origin): Origin,
     params: SearchParams,
 ) -> Result<Response, WebError> {
     let saved = state.accounts.saved_search(&who.user, &id).await?;
-    let host = headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
-    let origin = state.config.server.origin().unwrap_or_else(|| format!("http://{host}"));
     show(&state, &page, saved, &params, Some(origin))
 }
 

@@ -1,10 +1,11 @@
-//! The client's address, behind any proxies that the operator trusts.
+//! The client's address behind any trusted proxies, and the server's as that client sees it.
 
 use std::convert::Infallible;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use axum::extract::{ConnectInfo, FromRequestParts};
 use axum::http::HeaderMap;
+use axum::http::header::HOST;
 use axum::http::request::Parts;
 
 use super::cookies;
@@ -19,6 +20,20 @@ impl FromRequestParts<AppState> for Client {
         let server = &state.config.server;
         let device = cookies::DEVICE.read(server, &parts.headers);
         Ok(Self { address: client_address(parts, server), device })
+    }
+}
+
+/// The scheme, host and port for an absolute link: the base URL's, or else those that were asked.
+pub struct Origin(pub String);
+
+impl FromRequestParts<AppState> for Origin {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, state: &AppState) -> Result<Self, Infallible> {
+        let server = &state.config.server;
+        let asked = parts.headers.get(HOST).and_then(|host| host.to_str().ok());
+        let host = asked.map_or_else(|| server.listen.to_string(), str::to_owned);
+        Ok(Self(server.origin().unwrap_or_else(|| format!("http://{host}"))))
     }
 }
 

@@ -17,7 +17,7 @@ use axum::http::request::Parts;
 use axum::middleware::Next;
 use axum::response::Response;
 
-pub(super) use self::address::client_address;
+pub(super) use self::address::{Origin, client_address};
 pub use self::preferences::{PageOptions, Preferences};
 use super::{AppState, WebError};
 use crate::accounts::{CredentialKind, Identity, Secret};

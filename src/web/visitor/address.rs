@@ -73,7 +73,7 @@ mod tests {
     fn client(peer: &str, lines: &[&str]) -> String {
         let mut headers = HeaderMap::new();
         for line in lines {
-            headers.append("x-forwarded-for", line.parse().unwrap());
+            headers.append("x-forwarded-for", line.as_bytes().try_into().unwrap());
         }
         let trusted = ["10.0.0.0/8".to_owned().try_into().unwrap()];
         behind_proxies(peer.parse().unwrap(), &headers, &trusted).to_string()

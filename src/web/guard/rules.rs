@@ -122,5 +122,9 @@ pub fn stated(method: &Method, route: &str) -> Option<(Who, Cost)> {
 
 /// The route of which this one is another spelling, if it is one.
 pub fn described(route: &str) -> &str {
-    if route.starts_with("/service/") { route.trim_end_matches("{*rest}").trim_end_matches('/') } else { route }
+    if route.starts_with("/service/") {
+        route.trim_end_matches("{*rest}").trim_end_matches('/')
+    } else {
+        route
+    }
 }

@@ -146,7 +146,7 @@ option:
       help: { es: "Cuántos grupos quieres. Vacío, lo decide el umbral." }
     threshold:
       title: { es: Umbral }
-      help: { es: "Cuán relacionadas deben estar las palabras clave para formar un grupo (λ). Estos grupos pueden solaparse. Vacío, depende de cuán relacionadas estén." }
+      help: { es: "Cuán relacionadas deben estar las palabras clave para formar un grupo (λ). Estos grupos pueden solaparse. Vacío, Minerva forma grupos que no se solapan." }
     depth:
       title: { es: Resultados por palabra clave }
       help: { es: Cuántos resultados leer de cada fuente para cada palabra clave. }

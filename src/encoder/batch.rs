@@ -105,21 +105,20 @@ impl<'a> Batch<'a> {
         let worker_count = model.network.worker_count().min(unseen.len());
         let queue = Mutex::new(unseen.into_iter());
         let next = || queue.lock().expect("nothing panics under this lock").next();
-        let drain = |worker| {
+        let drain = || {
             let encode = |text: Unseen| {
                 if cancel.is_cancelled() {
                     return Err(EncoderError::Cancelled);
                 }
                 // A text that a prefetch is encoding right now is waited for, not encoded twice.
-                let embed = || model.network.embed(&text.tokens, worker).map(Arc::new);
+                let embed = || model.network.embed(&text.tokens).map(Arc::new);
                 let vector = model.cache.try_get_with(text.key, embed);
                 Ok((text.key, Some(vector.map_err(Arc::unwrap_or_clone)?)))
             };
             std::iter::from_fn(next).map(encode).collect::<Result<Vec<_>, _>>()
         };
         std::thread::scope(|scope| {
-            let feeders: Vec<_> =
-                (0..worker_count).map(|worker| scope.spawn(move || drain(worker))).collect();
+            let feeders: Vec<_> = (0..worker_count).map(|_| scope.spawn(drain)).collect();
             feeders.into_iter().try_for_each(|feeder| {
                 let encoded =
                     feeder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));

@@ -4,8 +4,8 @@
 //! cores, and an 8-bit model's vectors would otherwise depend on the other texts in their batch.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use ndarray::{Array1, ArrayView2, Axis};
@@ -32,7 +32,8 @@ pub struct Network {
     model: Model,
     weights_file: &'static str,
     /// One thread each. A worker serves its callers in turn, so requests share the cores fairly.
-    workers: Vec<Arc<ThreadPool>>,
+    workers: Mutex<Vec<Arc<ThreadPool>>>,
+    worker_count: usize,
     /// The best pace seen. An average would stay slow after a spell of load, and then nothing
     /// would be encoded to correct it.
     nanos_per_token: AtomicU64,
@@ -79,19 +80,21 @@ impl Network {
             loading.load(weights)
         };
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let workers = (0..cores).map(|_| Arc::new(ThreadPool::with_num_threads(1)));
         Ok(Self {
             tokenizer,
             tokenizing,
             model: model.map_err(|error| EncoderError::unusable(listing.weights, error))?,
             weights_file: listing.weights,
-            workers: (0..cores).map(|_| Arc::new(ThreadPool::with_num_threads(1))).collect(),
+            workers: Mutex::new(workers.collect()),
+            worker_count: cores,
             nanos_per_token: AtomicU64::new(u64::MAX),
         })
     }
 
     /// Catches weights that load but mean nothing, and takes a first measure of the pace.
     fn check_sense(&self) -> Result<(), EncoderError> {
-        let [first, alike, unlike] = PROBES.map(|text| self.embed(&self.tokenize(text)?, 0));
+        let [first, alike, unlike] = PROBES.map(|text| self.embed(&self.tokenize(text)?));
         let first = first?;
         if first.dot(&alike?) > first.dot(&unlike?) {
             return Ok(());
@@ -100,13 +103,13 @@ impl Network {
     }
 
     pub fn worker_count(&self) -> usize {
-        self.workers.len()
+        self.worker_count
     }
 
     /// The time that this many tokens take on all cores, if nothing else runs.
     pub fn estimate(&self, tokens: usize) -> Duration {
         let pace = self.nanos_per_token.load(Ordering::Relaxed);
-        Duration::from_nanos(pace.saturating_mul(tokens as u64) / self.workers.len() as u64)
+        Duration::from_nanos(pace.saturating_mul(tokens as u64) / self.worker_count as u64)
     }
 
     pub fn tokenize(&self, text: &str) -> Result<Vec<i32>, EncoderError> {
@@ -115,16 +118,23 @@ impl Network {
         Ok(encodings.iter().flat_map(|encoding| encoding.ids()).map(|&id| id as i32).collect())
     }
 
-    pub fn embed(&self, tokens: &[i32], worker: usize) -> Result<Array1<f32>, EncoderError> {
-        let worker = &self.workers[worker];
+    pub fn embed(&self, tokens: &[i32]) -> Result<Array1<f32>, EncoderError> {
+        let worker = self.least_busy_worker();
         let vector = worker.run(|| {
             let started = Instant::now();
-            let vector = self.run(tokens, worker)?;
+            let vector = self.run(tokens, &worker)?;
             let pace = started.elapsed().as_nanos() as u64 / tokens.len().max(1) as u64;
             self.nanos_per_token.fetch_min(pace, Ordering::Relaxed);
             Ok(vector)
         });
         vector.map_err(|error: Failure| EncoderError::unusable(self.weights_file, error))
+    }
+
+    /// Each text that waits for a worker, or runs on it, holds a reference to it.
+    fn least_busy_worker(&self) -> Arc<ThreadPool> {
+        let workers = self.workers.lock().expect("nothing panics under this lock");
+        let least_busy = workers.iter().min_by_key(|worker| Arc::strong_count(worker));
+        Arc::clone(least_busy.expect("there is a worker for each core"))
     }
 
     fn run(&self, tokens: &[i32], worker: &Arc<ThreadPool>) -> Result<Array1<f32>, Failure> {

@@ -10,9 +10,9 @@ use super::ComputeError;
 use crate::config::Config;
 use crate::config::model::ModelName;
 use crate::encoder::{Encoder, EncoderStatus};
-use crate::engine::options::{Algorithm, Representation};
+use crate::engine::options::Representation;
 use crate::engine::text::{Language, Passage};
-use crate::engine::{Cancel, Document, EngineError, Options};
+use crate::engine::{Cancel, Document, EngineError, Job, Options};
 
 /// The language is told from this many of the best documents, and this much of each.
 const SAMPLE_DOCUMENTS: usize = 40;
@@ -101,10 +101,11 @@ impl Meaning {
     }
 }
 
+/// Whether the engine would use vectors if it were given some.
 fn may_use(options: &Options) -> bool {
-    use Algorithm::{Lingo, Stc};
-    matches!(options.representation, Representation::Auto | Representation::Semantic)
-        && !matches!(options.algorithm, Lingo | Stc)
+    let vectors = Array2::zeros((0, 0));
+    let job = Job { embeddings: Some(vectors.view()), ..Job::new("", &[], options) };
+    job.representation() == Representation::Semantic
 }
 
 fn language(documents: &[Document], options: &Options) -> Language {

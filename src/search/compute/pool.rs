@@ -20,6 +20,8 @@ use crate::engine::Cancel;
 const SMALL_SIZE: usize = 2_000;
 /// How long a small job may hold up its lane.
 const SMALL_TIME: Duration = Duration::from_millis(100);
+/// With only one, a core would idle while each turn passes to the next job's thread.
+const SMALL_PER_CORE: usize = 2;
 /// Slow small jobs that may run aside at once, for each core.
 const ASIDE_PER_CORE: usize = 2;
 /// A waiting large job holds much memory, so it counts as this many places in the queue.
@@ -43,7 +45,7 @@ impl Pool {
 
     fn with_cores(cores: usize, limits: &Limits) -> Self {
         Self {
-            small: Lane::new(cores, limits.queue),
+            small: Lane::new(cores * SMALL_PER_CORE, limits.queue),
             large: Lane::new(cores.div_ceil(2), limits.queue.div_ceil(LARGE_PLACES)),
             aside: Arc::new(Semaphore::new(cores * ASIDE_PER_CORE)),
             time_limit_ms: limits.compute_ms,
@@ -227,7 +229,10 @@ mod tests {
     #[tokio::test]
     async fn neither_a_large_job_nor_slow_small_ones_hold_up_a_small_job() {
         let pool = one_core(4, 60_000);
-        let running = [occupy(&pool, LARGE).await, occupy(&pool, 1).await, occupy(&pool, 1).await];
+        let mut running = vec![occupy(&pool, LARGE).await];
+        for _ in 0..=SMALL_PER_CORE {
+            running.push(occupy(&pool, 1).await);
+        }
         assert_eq!(pool.run(1, |_| "quick").await, Ok("quick"));
         assert!(running.iter().all(|job| !job.is_finished()));
     }

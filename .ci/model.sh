@@ -1,10 +1,12 @@
 # shellcheck shell=bash disable=SC2154
 # The real sentence encoders, and full-precision copies of the English one to compare it with.
+# Needs the release build.
 
 export MINERVA_TEST_MODELS="$tools/models"
 
 for name in english multilingual; do
-    cargo run --quiet -- model fetch --name "$name" --data-dir "$MINERVA_TEST_MODELS"
+    "${CARGO_TARGET_DIR:-target}/release/minerva" model fetch --name "$name" \
+        --data-dir "$MINERVA_TEST_MODELS"
 done
 
 # fetch_reference FOLDER REPOSITORY REVISION FILE...

@@ -5,11 +5,18 @@ use crate::engine::text::{Gap, TermId};
 
 /// The longest phrase considered, in tokens.
 pub const MAX_WORDS: usize = 4;
+/// A phrase must be missing from one document in this many. Otherwise it is the subject of the whole
+/// list, which the caller did not give as the query.
+const ONE_IN: usize = 10;
 
 /// The phrases that say more than the query and are complete: not always part of the same longer
 /// one. They are the nodes of a suffix tree, and Lingo's candidate labels.
 pub fn complete<'a>(phrases: &'a Phrases) -> impl Iterator<Item = PhraseId> + 'a {
-    phrases.ids().filter(|&phrase| {
+    let documents = phrases.corpus().len();
+    let most_holders = documents - documents / ONE_IN;
+    let dividing =
+        phrases.ids().filter(move |&id| phrases.document_count(id) as usize <= most_holders);
+    dividing.filter(|&phrase| {
         let words = phrases.words(phrase);
         // Of a repeated passage that is too long for a label, the beginning stands for it.
         phrases.tokens(phrase).iter().any(|token| is_telling(phrases.corpus(), token))

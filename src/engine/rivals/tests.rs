@@ -52,6 +52,18 @@ fn each_rival_finds_three_plain_subjects_and_leaves_the_stray_out() {
 }
 
 #[test]
+fn a_word_of_every_document_makes_no_folder() {
+    let texts = MERCURY.map(|text| text.replace("mercury", "hermes"));
+    for algorithm in [Algorithm::Lingo, Algorithm::Stc] {
+        let found = run(&texts, &options(algorithm));
+        assert!(
+            found.len() > 2 && found.iter().all(|folder| cluster(folder).len() < 6),
+            "{found:?}"
+        );
+    }
+}
+
+#[test]
 fn lingo_and_stc_list_overlap_as_related_and_k_means_has_none() {
     let texts = ["violin", "violin", "violin", "violin, oboe", "oboe", "oboe"];
     for algorithm in RIVALS {

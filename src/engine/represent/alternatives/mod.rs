@@ -15,7 +15,7 @@ use crate::engine::{EngineError, Job};
 pub const MAX_LATENT_DOCUMENTS: usize = 20_000;
 const MAX_LATENT_CONCEPTS: usize = 64;
 
-/// The documents in one of the paper's matrices. Any other representation gives plain terms.
+/// The documents in one of the paper's matrices. Any other representation gives term vectors.
 pub fn vectors(
     corpus: &Corpus,
     representation: Representation,

@@ -5,8 +5,8 @@ mod svd;
 
 pub use svd::Svd;
 
-use super::Vectors;
 use super::topic::topic_vectors;
+use super::{Vectors, term_vectors};
 use crate::engine::options::Representation;
 use crate::engine::text::Corpus;
 use crate::engine::{EngineError, Job};
@@ -15,7 +15,7 @@ use crate::engine::{EngineError, Job};
 pub const MAX_LATENT_DOCUMENTS: usize = 20_000;
 const MAX_LATENT_CONCEPTS: usize = 64;
 
-/// The documents in one of the paper's matrices. Any other representation gives term vectors.
+/// The documents in one of the paper's matrices. Any other representation gives plain TF-IDF.
 pub fn vectors(
     corpus: &Corpus,
     representation: Representation,
@@ -30,7 +30,9 @@ pub fn vectors(
             EngineError::check_size(representation.name(), MAX_LATENT_DOCUMENTS, corpus.len())?;
             latent(&terms(), job)?
         }
-        Representation::Auto | Representation::Terms | Representation::Semantic => terms(),
+        Representation::Auto | Representation::Terms | Representation::Semantic => {
+            term_vectors(corpus, |term| !term.in_query)
+        }
     })
 }
 

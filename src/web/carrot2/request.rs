@@ -3,7 +3,7 @@
 use std::fmt;
 
 use axum::body::{Body, Bytes};
-use axum::extract::{FromRequest, Request};
+use axum::extract::{DefaultBodyLimit, FromRequest, Request};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
@@ -67,7 +67,12 @@ pub struct ClusterRequest {
 impl ClusterRequest {
     /// Nearly every body is plain JSON, so only one that is not gets the extra pass.
     pub async fn read(body: Bytes, state: &AppState) -> Result<Self, WebError> {
-        let parse = async |body: Body| Json::<Self>::from_request(Request::new(body), state).await;
+        let parse = async |body: Body| {
+            // The operator's limit has been applied. A new request would get axum's 2 MB as well.
+            let mut request = Request::new(body);
+            DefaultBodyLimit::disable().apply(&mut request);
+            Json::<Self>::from_request(request, state).await
+        };
         let Json(request) = match parse(body.clone().into()).await {
             Err(error) if error.problem().code == "invalid_json" => {
                 let size = body.len() / BYTES_PER_DOCUMENT;

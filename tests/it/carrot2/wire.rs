@@ -61,6 +61,15 @@ async fn bodies_may_have_comments_any_fields_and_trailing_text() {
 }
 
 #[tokio::test]
+async fn a_body_of_several_megabytes_is_read() {
+    let server = Server::start().await;
+    for comment in ["", "// More than plain JSON.\n"] {
+        let body = format!("{comment}{}{}", " ".repeat(3 << 20), request("STC", json!({})));
+        assert_eq!(post_text(&server, CLUSTER, &body).await.status, 200);
+    }
+}
+
+#[tokio::test]
 async fn flags_are_on_as_in_carrot2() {
     let server = Server::start().await;
     for (value, is_on) in [("", true), ("=", true), ("=YES", true), ("=1", false), ("=no", false)] {

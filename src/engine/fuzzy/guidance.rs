@@ -7,9 +7,9 @@ use crate::engine::label::MAX_LABEL_WORDS;
 use crate::engine::options::InvalidOption;
 
 pub const MAX_NAMED_FOLDERS: usize = 100;
-pub const MAX_ONTOLOGY_KEYWORDS: usize = 100_000;
+const MAX_ONTOLOGY_KEYWORDS: usize = 100_000;
 /// Of a label, a domain or a keyword.
-const MAX_NAME_CHARS: usize = 100;
+pub const MAX_NAME_CHARS: usize = 100;
 
 /// Named folders with examples, and an ontology, for `fuzzy-ontology`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]

@@ -24,7 +24,7 @@ use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-pub use self::guidance::{Domain, Guidance, MAX_ONTOLOGY_KEYWORDS, NamedFolder};
+pub use self::guidance::{Domain, Guidance, MAX_NAME_CHARS, MAX_NAMED_FOLDERS, NamedFolder};
 use self::keywords::Keywords;
 use self::matrix::Matrix;
 use self::ontology::Ontology;

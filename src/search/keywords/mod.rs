@@ -37,6 +37,15 @@ pub enum SurveyError {
     Compute(#[from] ComputeError),
 }
 
+impl SurveyError {
+    /// From each source's id and what went wrong with it.
+    pub fn all_failed<'a>(sources: impl Iterator<Item = (&'a String, &'a Option<String>)>) -> Self {
+        let reasons =
+            sources.map(|(id, why)| format!("{id} {}", why.as_deref().unwrap_or_default()));
+        Self::AllFailed { reasons: reasons.collect::<Vec<_>>().join("; ") }
+    }
+}
+
 /// How many of a survey's queries are answered, or turned out not to be needed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub struct SurveyProgress {
@@ -83,11 +92,7 @@ impl Survey {
         let (evidence, sources): (Vec<_>, Vec<_>) = join_all(gathered).await.into_iter().unzip();
         let evidence: Vec<_> = evidence.into_iter().flatten().collect();
         if evidence.is_empty() {
-            let reason = |source: &SourceOutcome| {
-                format!("{} {}", source.id, source.message.as_deref().unwrap_or_default())
-            };
-            let reasons = sources.iter().map(reason).collect::<Vec<_>>().join("; ");
-            return Err(SurveyError::AllFailed { reasons });
+            return Err(SurveyError::all_failed(sources.iter().map(|s| (&s.id, &s.message))));
         }
 
         let size = evidence.iter().map(|source| source.documents.len()).sum();

@@ -14,6 +14,11 @@ use crate::sources::{Source, SourceInfo};
 /// A plan uses no more calls than a source's rate allows in this time.
 pub(super) const ALLOWANCE_PERIOD: Duration = Duration::from_secs(120);
 
+/// An hourly, daily or monthly quota does not refill in this time, and searches need it too, so a
+/// survey takes only a share of what is left.
+const QUOTA_PERIOD: Duration = Duration::from_secs(59 * 60);
+const SURVEYS_PER_QUOTA: usize = 4;
+
 /// Keywords, the sources to ask about them, and how much to ask.
 #[derive(Clone)]
 pub struct Survey {
@@ -44,7 +49,7 @@ pub struct SourcePlan {
     pub calls: usize,
     /// The calls that joint counts take, or would take. Null if the source reports no totals.
     pub calls_for_joint_counts: Option<usize>,
-    /// The lower of `max_calls` and what the source's rate allows in two minutes.
+    /// The least of `max_calls`, the source's rate over two minutes, and a quarter of its quota.
     pub calls_allowed: usize,
 }
 
@@ -87,7 +92,9 @@ fn plan_source(
     options: &KeywordOptions,
 ) -> Result<SourcePlan, SurveyError> {
     let info = source.info();
-    let allowed = options.max_calls.min(source.allowance(ALLOWANCE_PERIOD).unwrap_or(usize::MAX));
+    let of_quota = source.allowance(QUOTA_PERIOD).map(|left| left / SURVEYS_PER_QUOTA);
+    let limits = [source.allowance(ALLOWANCE_PERIOD), of_quota];
+    let allowed = limits.into_iter().flatten().fold(options.max_calls, usize::min);
     let too_costly = |needed| SurveyError::TooCostly { id: info.id.clone(), needed, allowed };
     let can_count = info.reports_totals && info.matches_phrases;
     let for_counts = can_count.then(|| pairs(keywords).count() * source.calls_for(1));

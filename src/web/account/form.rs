@@ -28,6 +28,11 @@ impl Typed {
         self.0.iter().filter(move |(key, _)| key == name).map(|(_, value)| value.as_str())
     }
 
+    /// The fields as a URL would spell them.
+    pub fn query_string(&self) -> String {
+        form_urlencoded::Serializer::new(String::new()).extend_pairs(&self.0).finish()
+    }
+
     fn parse(bytes: &[u8]) -> Result<Self, WebError> {
         let fields: Vec<_> =
             form_urlencoded::parse(bytes).into_owned().take(MAX_FIELDS + 1).collect();

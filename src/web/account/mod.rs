@@ -12,6 +12,7 @@ mod settings;
 use url::form_urlencoded;
 
 pub(super) use self::errors::database_unavailable;
+pub use self::form::Typed as PostedForm;
 pub use self::settings::{Field, fields_of, option_fields};
 use super::Routes;
 

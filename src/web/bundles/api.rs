@@ -11,6 +11,7 @@ use super::packs::{PackParams, make_packs};
 use crate::engine::bundles::{BundleOptions, BundlesReply, Catalogue, Place, Similarities, Texts};
 use crate::engine::options::Overrides;
 use crate::engine::{Cancel, Document, Options};
+use crate::search::keywords::SurveyError;
 use crate::search::packs::PacksReply;
 use crate::web::companions::Fetched;
 use crate::web::visitor::Visitor;
@@ -115,6 +116,10 @@ pub(super) async fn reading_packs(
     }
     let options = super::options(&state, &visitor, &typed.overrides);
     let fetched = Fetched::new(&state, &visitor, &search).await?;
+    if fetched.reports().iter().all(|report| !report.is_ok()) {
+        let reports = fetched.reports().iter();
+        return Err(SurveyError::all_failed(reports.map(|r| (&r.id, &r.message))).into());
+    }
     let offer = make_packs(&state, &fetched, &options, with_trade_off).await?;
     Ok(Json(PacksReply::new(&offer, options, fetched.results.clone(), fetched.reports())))
 }

@@ -1,7 +1,5 @@
 //! `POST /bundles`: an uploaded catalogue, the meaning of its columns, and its bundles.
 
-use std::sync::Arc;
-
 use askama::Template;
 use axum::extract::State;
 use axum::response::{IntoResponse, Response};
@@ -14,6 +12,7 @@ use crate::documents::catalogue::{
 };
 use crate::documents::sheet::SheetFormat;
 use crate::documents::{ReadOptions, Table};
+use crate::engine::Cancel;
 use crate::engine::bundles::{BundleOptions, Offer, Texts};
 use crate::engine::options::Overrides;
 use crate::web::companions::{Carried, Fields, Typed, respond};
@@ -59,23 +58,44 @@ pub(super) async fn catalogue_page(
     page: Page,
     upload: Upload,
 ) -> Result<Response, WebError> {
-    let page = &page;
-    let start_again = |error: WebError| respond(&Start { page, error: Some(&error) }, Some(&error));
-    let input = match Input::read(&state, &upload).await {
-        Ok(input) => Arc::new(input),
-        Err(error) => return start_again(error),
+    let answer = async {
+        let input = Input::read(&state, &upload).await?;
+        let reading: usize = input.carried.iter().map(|carried| carried.file.work()).sum();
+        let work = reading.max(super::work(input.table.len(), upload.text("trade_off").is_some()));
+        let (app, page) = (state.clone(), page.clone());
+        let show = move |cancel: &Cancel| show(&app, &page, &upload, &input, cancel);
+        state.clusterer.pool().run(work, show).await?
     };
-    let listing = &match input.listing() {
-        Ok(listing) => listing,
-        Err(error) => return start_again(error),
+    let answer = answer.await;
+    answer.or_else(|error: WebError| {
+        respond(&Start { page: &page, error: Some(&error) }, Some(&error))
+    })
+}
+
+/// Reads every cell, so all of it runs on the compute pool.
+fn show(
+    state: &AppState,
+    page: &Page,
+    upload: &Upload,
+    input: &Input,
+    cancel: &Cancel,
+) -> Result<Response, WebError> {
+    let listing = &Listing::new(&input.table, input.pairs.as_ref(), &input.choices)?;
+    let bundle = |options: &BundleOptions,
+                  with_trade_off: bool|
+     -> Result<(Texts, Offer), WebError> {
+        let texts = listing.texts(search::options(state, &page.visitor, &Overrides::default()))?;
+        let offer =
+            listing.catalogue(&texts, cancel)?.offer(&texts, options, with_trade_off, cancel)?;
+        Ok((texts, offer))
     };
     let typed = Typed::read(upload.fields());
-    let mut options = super::options(&state, &page.visitor, &typed.overrides);
+    let mut options = super::options(state, &page.visitor, &typed.overrides);
     if let Some(gamma) = upload.text("download") {
         let mut picked = typed.overrides.clone();
         picked.set_text("gamma", gamma)?;
-        let options = super::options(&state, &page.visitor, &picked);
-        let (_, offer) = bundle(&state, page, &input, options, false).await?;
+        let options = super::options(state, &page.visitor, &picked);
+        let (_, offer) = bundle(&options, false)?;
         let sheet = listing.sheet(&offer.chosen);
         return Ok(Download::of_sheet("bundles", SheetFormat::Csv, &sheet)?.into_response());
     }
@@ -90,7 +110,7 @@ pub(super) async fn catalogue_page(
     }
     let outcome = match typed.check() {
         Ok(()) if is_first_look && upload.text("sample").is_none() => Ok(None),
-        Ok(()) => bundle(&state, page, &input, options.clone(), with_trade_off).await.map(Some),
+        Ok(()) => bundle(&options, with_trade_off).map(Some),
         Err(refusal) => Err(refusal.into()),
     };
     let choices = outcome.iter().flatten().next().map(|(texts, offer)| {
@@ -101,7 +121,7 @@ pub(super) async fn catalogue_page(
     });
     let view = CataloguePage {
         page,
-        input: &input,
+        input,
         listing,
         fields: typed.fields(page, "bundles", &options, |name| name != "distinct"),
         with_trade_off,
@@ -114,25 +134,6 @@ pub(super) async fn catalogue_page(
 fn suggested_budget(listing: &Listing) -> Option<f64> {
     let costs = listing.costs().ok()?;
     Some((SUGGESTED_ITEMS * costs.iter().sum::<f64>() / costs.len() as f64).ceil())
-}
-
-async fn bundle(
-    state: &AppState,
-    page: &Page,
-    input: &Arc<Input>,
-    options: BundleOptions,
-    with_trade_off: bool,
-) -> Result<(Texts, Offer), WebError> {
-    let (input, work) = (input.clone(), super::work(input.table.len(), with_trade_off));
-    let text_options = search::options(state, &page.visitor, &Overrides::default());
-    let make = move |cancel: &_| {
-        let listing = input.listing()?;
-        let texts = listing.texts(text_options)?;
-        let offer =
-            listing.catalogue(&texts, cancel)?.offer(&texts, &options, with_trade_off, cancel)?;
-        Ok((texts, offer))
-    };
-    state.clusterer.pool().run(work, make).await?
 }
 
 impl Input {
@@ -165,10 +166,6 @@ impl Input {
             carried.push(kept);
         }
         Ok(Self { carried, table, pairs, encoding: text("encoding").unwrap_or_default(), choices })
-    }
-
-    fn listing(&self) -> Result<Listing<'_>, WebError> {
-        Ok(Listing::new(&self.table, self.pairs.as_ref(), &self.choices)?)
     }
 }
 

@@ -6,6 +6,9 @@ use crate::web::workbench::parcel;
 use crate::web::workbench::upload::{File, Upload};
 use crate::web::{AppState, WebError};
 
+/// A typical search result once packed, which is the unit of work for the compute pool.
+const PARCEL_BYTES_PER_RESULT: usize = 50;
+
 /// Renders as hidden fields.
 #[derive(Template)]
 #[template(path = "companions/carried.html")]
@@ -30,11 +33,12 @@ impl Carried {
         };
         let name = upload.text(&format!("{field}.name")).unwrap_or_default().to_owned();
         let limit = state.config.limits.body_bytes;
+        let work = parcel.len() / PARCEL_BYTES_PER_RESULT;
         let unpack = move |_: &_| {
             let bytes = parcel::unpack(field, &parcel, limit)?.into();
             Ok(Some(Self { file: File { name, bytes }, field, parcel }))
         };
-        state.clusterer.pool().run(0, unpack).await?
+        state.clusterer.pool().run(work, unpack).await?
     }
 
     pub async fn new(state: &AppState, field: &'static str, file: File) -> Result<Self, WebError> {

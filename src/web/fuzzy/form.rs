@@ -3,9 +3,9 @@
 use askama::Template;
 
 use crate::engine::Folder;
-use crate::engine::fuzzy::NamedFolder;
-use crate::web::Page;
+use crate::engine::fuzzy::{MAX_NAME_CHARS, MAX_NAMED_FOLDERS, NamedFolder};
 use crate::web::workbench::upload::Upload;
+use crate::web::{Page, WebError};
 
 /// Blank names below the others, for adding folders without a script.
 const SPARE_SLOTS: usize = 2;
@@ -28,7 +28,7 @@ pub(super) struct ExamplePicker<'a> {
 impl Slots {
     /// Takes examples among the first `result_count` results. A slot with examples but no name
     /// gets a number for one.
-    pub fn read(page: &Page, upload: &Upload, result_count: usize) -> Self {
+    pub fn read(page: &Page, upload: &Upload, result_count: usize) -> Result<Self, WebError> {
         let names = upload.fields().filter(|(field, _)| *field == "name");
         let mut named: Vec<_> = names
             .map(|(_, name)| NamedFolder { label: name.trim().into(), examples: vec![] })
@@ -46,7 +46,15 @@ impl Slots {
             }
         }
         named.retain(|folder| !folder.label.is_empty());
-        Self { named, names: Vec::new() }
+        // Every name is repeated under every result, so the page cannot show these with an error.
+        if named.len() > MAX_NAMED_FOLDERS {
+            return Err(WebError::limit("name", "named folders", MAX_NAMED_FOLDERS, named.len()));
+        }
+        let longest = named.iter().map(|folder| folder.label.chars().count()).max();
+        if let Some(length) = longest.filter(|&length| length > MAX_NAME_CHARS) {
+            return Err(WebError::limit("name", "characters in a name", MAX_NAME_CHARS, length));
+        }
+        Ok(Self { named, names: Vec::new() })
     }
 
     /// Offers the labels of the folders that formed by themselves, to keep, change or clear.

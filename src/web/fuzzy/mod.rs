@@ -99,7 +99,7 @@ async fn show(
     let options = super::search::options(state, &page.visitor, &overrides);
     // Examples are positions, which mean nothing in a list that was fetched anew.
     let mut slots =
-        Slots::read(page, upload, if fetched.is_renewed { 0 } else { fetched.results.len() });
+        Slots::read(page, upload, if fetched.is_renewed { 0 } else { fetched.results.len() })?;
     let ontology = Carried::take(state, upload, "ontology").await?;
     let ontology = ontology.filter(|_| upload.text("forget_ontology").is_none());
 

@@ -12,7 +12,7 @@ use super::heat_map::HeatMap;
 use super::{Event, events, streamed};
 use crate::engine::keywords::{KeywordOptions, Keywords, MAX_KEYWORDS};
 use crate::search::keywords::{Estimate, KeywordsReply, Survey};
-use crate::web::account::{Field, fields_of};
+use crate::web::account::{Field, PostedForm, fields_of};
 use crate::web::companions::{Credits, Fields, Typed, hue, respond};
 use crate::web::search::{SearchParams, search_options};
 use crate::web::{AppState, Page, WebError};
@@ -76,9 +76,9 @@ pub(super) async fn keywords_page(
 pub(super) async fn submit_keywords(
     State(state): State<AppState>,
     page: Page,
-    body: String,
+    posted: PostedForm,
 ) -> Result<Response, WebError> {
-    let form = Form::new(&state, &page, SearchParams::parse(&body)?);
+    let form = Form::new(&state, &page, SearchParams::parse(&posted.query_string())?);
     let view = form.view(&state, &page);
     if form.field("cancel").is_some() {
         return respond(&view, None);

@@ -67,6 +67,17 @@ async fn the_page_takes_an_ontology_and_keeps_it() {
     );
 }
 
+#[tokio::test]
+async fn the_page_refuses_too_many_names_and_too_long_a_name() {
+    let server = Server::start().await;
+    for (count, length) in [(101, 1), (1, 101)] {
+        let form = Form::new().text("q", "jaguar").text("sources", "sample");
+        let form = (0..count).fold(form, |form, _| form.text("name", "x".repeat(length)));
+        let reply = Reply::to(server.client.post(server.url("/fuzzy")).multipart(form)).await;
+        assert_eq!(reply.status, 413);
+    }
+}
+
 #[test]
 fn the_command_takes_named_folders_and_an_ontology() {
     let ontology = "domain,keywords\nBall games,\"inning, tennis, soccer\"\nMoney,\"dividend, stock, profit\"\n";

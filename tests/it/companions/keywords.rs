@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{each, folder_with, printed, printed_json};
-use crate::support::{Server, shared};
+use crate::support::{Reply, Server, shared};
 
 const KEYWORDS: [&str; 4] = ["cars", "planet", "engine", "crater"];
 
@@ -45,6 +45,16 @@ async fn bad_requests_name_their_field() {
         let reply = server.post_json("/api/v1/keywords", &body).await;
         assert_eq!((reply.status, &reply.json()["field"]), (400, &json!(field)));
     }
+}
+
+#[tokio::test]
+async fn the_page_refuses_a_huge_form() {
+    let server = Server::start().await;
+    let form = [("keywords", "owl,".repeat(1 << 20))];
+    assert_eq!(
+        Reply::to(server.client.post(server.url("/keywords")).form(&form)).await.status,
+        413
+    );
 }
 
 #[test]

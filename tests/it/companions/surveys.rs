@@ -20,7 +20,9 @@ use crate::support::{Reply, Server};
 /// owl and hawk share 600 although their first pages share none.
 struct Index {
     info: SourceInfo,
+    /// Calls in two minutes, and calls left today.
     allowance: usize,
+    quota: usize,
     fails_on: &'static str,
     asked: Mutex<Vec<String>>,
 }
@@ -49,8 +51,8 @@ impl Source for Index {
         count.div_ceil(50)
     }
 
-    fn allowance(&self, _: Duration) -> Option<usize> {
-        Some(self.allowance)
+    fn allowance(&self, period: Duration) -> Option<usize> {
+        Some(self.quota.min(self.allowance * period.as_secs() as usize / 120))
     }
 }
 
@@ -58,6 +60,7 @@ fn index(allowance: usize, fails_on: &'static str) -> Arc<Index> {
     Arc::new(Index {
         info: SourceInfo::collection("web"),
         allowance,
+        quota: usize::MAX,
         fails_on,
         asked: Mutex::default(),
     })
@@ -88,6 +91,24 @@ fn a_plan_gives_up_joint_counts_then_depth_to_stay_within_the_allowance() {
     for (allowance, overlap, needed) in [(3, Overlap::Auto, 4), (9, Overlap::Counts, 10)] {
         let error = survey(&index(allowance, ""), overlap).err().unwrap().to_string();
         assert!(error.contains(&format!("would need {needed} calls")), "{error}");
+    }
+}
+
+#[test]
+fn a_survey_takes_at_most_a_quarter_of_a_daily_quota() {
+    let index = Arc::new(Index { quota: 40, ..Arc::into_inner(index(100, "")).unwrap() });
+    let plan = survey(&index, Overlap::Auto).unwrap().estimate().sources.remove(0);
+    assert_eq!((plan.calls_allowed, plan.calls), (10, 8));
+}
+
+#[tokio::test]
+async fn packs_and_keywords_tell_failed_sources_from_nothing_found() {
+    let (server, mock) = with_web_source(Duration::ZERO).await;
+    mock.reset().await;
+    let body = json!({"keywords": ["owl", "hawk"], "sources": "home"});
+    let packs = server.get("/api/v1/bundles?q=owl&sources=home").await;
+    for reply in [packs, server.post_json("/api/v1/keywords", &body).await] {
+        assert_eq!((reply.status, &reply.json()["code"]), (502, &json!("sources_failed")));
     }
 }
 

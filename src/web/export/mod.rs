@@ -2,16 +2,19 @@
 
 mod download;
 
+use std::sync::Arc;
+
 use axum::extract::State;
+use axum::http::StatusCode;
 use clap::ValueEnum;
 use utoipa_axum::routes;
 
 pub use self::download::Download;
-use super::search::{self, SearchParams};
+use super::search::{self, Found, SearchParams};
 use super::visitor::Visitor;
 use super::{AppState, Routes, WebError};
 use crate::documents::sheet::{Sheet, SheetFormat};
-use crate::search::SearchReply;
+use crate::search::{Outcome, SearchReply};
 
 pub(super) fn routes() -> Routes {
     Routes::default().routes(routes!(export))
@@ -29,9 +32,25 @@ async fn export(
     let named = named.map_or("csv", |(_, format)| format);
     let format = SheetFormat::from_str(named, true)
         .map_err(|_| WebError::invalid("format", "one of csv, xlsx, json", named))?;
-    let reply = search::find(&state, &visitor, &params).await?.reply;
+    let reply = exportable(search::find(&state, &visitor, &params).await?)?;
     let size = reply.results.len();
     state.clusterer.pool().run(size, move |_| write(&reply, format)).await?
+}
+
+/// A page can say that its results are new, or that no source answered. A file cannot.
+fn exportable(Found { reply, is_renewed }: Found) -> Result<Arc<SearchReply>, WebError> {
+    if reply.outcome == Outcome::AllFailed {
+        let failures = reply.sources.iter().map(|source| {
+            format!("{} {}", source.name, source.message.as_deref().unwrap_or("failed"))
+        });
+        let detail = format!("every source failed: {}", failures.collect::<Vec<_>>().join("; "));
+        Err(WebError::new(StatusCode::BAD_GATEWAY, "sources_failed", detail))
+    } else if is_renewed {
+        let detail = "list: these results are no longer kept; search again, then export";
+        Err(WebError::new(StatusCode::GONE, "list_expired", detail).field("list"))
+    } else {
+        Ok(reply)
+    }
 }
 
 /// The JSON is the reply of `GET /api/v1/search`. A table has one row for each result.

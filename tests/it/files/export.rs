@@ -56,3 +56,24 @@ async fn an_unknown_format_is_named() {
     let reply = Server::start().await.get("/export?q=python&format=pdf").await;
     assert!(reply.status == 400 && reply.text.contains("format: expected one of csv, xlsx, json"));
 }
+
+#[tokio::test]
+async fn only_a_list_that_is_still_kept_is_exported() {
+    let server = Server::start().await;
+    let reply = server.get("/api/v1/search?q=python").await.json();
+    let kept = format!("q=python&list={}", reply["list"].as_str().unwrap());
+    assert_eq!(column(&download(&server, &kept).await.1, "title").len(), 30);
+    let gone = server.get("/export?q=python&list=expired").await;
+    assert!(gone.status == 410 && gone.text.contains("list: these results are no longer kept"));
+}
+
+#[tokio::test]
+async fn failed_sources_give_an_error_and_no_matches_an_empty_table() {
+    let server = Server::start().await;
+    std::fs::write(server.data_dir().join("rows.csv"), super::TOPICS).unwrap();
+    run(server.data_dir(), "collection add rows rows.csv").unwrap();
+    assert_eq!(server.get("/export?q=walrus&sources=rows").await.status, 200);
+    std::fs::write(server.data_dir().join("collections/rows/collection.json"), "").unwrap();
+    let failed = server.get("/export?q=owl&sources=rows").await;
+    assert!(failed.status == 502 && failed.text.contains("rows cannot be searched"));
+}

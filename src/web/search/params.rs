@@ -1,5 +1,7 @@
 //! A search as a URL spells it.
 
+use std::collections::BTreeMap;
+
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use url::form_urlencoded;
@@ -26,7 +28,7 @@ pub struct SearchParams {
 
 impl SearchParams {
     pub fn parse(query: &str) -> Result<Self, InvalidOption> {
-        let mut params = Self::default();
+        let (mut params, mut texts) = (Self::default(), BTreeMap::new());
         for (name, value) in form_urlencoded::parse(query.as_bytes()) {
             match &*name {
                 "q" => params.q = value.into_owned(),
@@ -34,13 +36,16 @@ impl SearchParams {
                 "ran" => params.ran = Some(representation(&value)?),
                 // A form cannot leave a ticked choice out, so "my usual sources" comes as empty.
                 "sources" if value.is_empty() => {}
-                name if SearchOptions::declaration(name).is_some() => {
-                    add(&mut params.search, name, &value)?;
-                }
-                name if Options::declaration(name).is_some() => {
-                    add(&mut params.options, name, &value)?;
-                }
-                name => params.rest.push((name.to_owned(), value.into_owned())),
+                name => match SearchOptions::declaration(name).or(Options::declaration(name)) {
+                    Some(option) => add(texts.entry(option.name).or_default(), option, &value),
+                    None => params.rest.push((name.to_owned(), value.into_owned())),
+                },
+            }
+        }
+        for (name, text) in texts {
+            match SearchOptions::declaration(name) {
+                Some(_) => params.search.set_text(name, &text)?,
+                None => params.options.set_text(name, &text)?,
             }
         }
         Ok(params)
@@ -82,12 +87,13 @@ fn representation(name: &str) -> Result<Representation, InvalidOption> {
     known.copied().ok_or_else(|| InvalidOption::new("ran", expected(), name))
 }
 
-/// Sets an option. A list grows when its name is repeated, as checkboxes send it.
-fn add<T: Declared>(layer: &mut Overrides<T>, name: &str, text: &str) -> Result<(), InvalidOption> {
-    match layer.get(name).filter(|earlier| earlier.is_array()).map(Declaration::spell) {
-        Some(earlier) => layer.set_text(name, &format!("{earlier},{text}")),
-        None => layer.set_text(name, text),
+/// A list grows when its name is repeated, as checkboxes send it. Otherwise the last value wins.
+fn add(text: &mut String, option: &Declaration, value: &str) {
+    match option.kind {
+        Kind::List { .. } if !text.is_empty() => text.push(','),
+        _ => text.clear(),
     }
+    text.push_str(value);
 }
 
 impl<S: Sync> FromRequestParts<S> for SearchParams {
@@ -111,6 +117,14 @@ mod tests {
         let params = SearchParams::parse("sources=a,b&sources=&sources=c&seed=1&seed=2").unwrap();
         assert_eq!(params.search.get("sources"), Some(&json!(["a", "b", "c"])));
         assert_eq!(params.options.get("seed"), Some(&json!(2)));
+    }
+
+    #[test]
+    fn a_list_is_checked_once_and_whole() {
+        let empty_items = "&banned_words=".repeat(5_000);
+        let params = SearchParams::parse(&format!("banned_words=a{empty_items}")).unwrap();
+        assert_eq!(params.options.get("banned_words"), Some(&json!(["a"])));
+        assert_eq!(SearchParams::parse(&"sources=a&".repeat(65)).unwrap_err().name, "sources");
     }
 
     proptest! {

@@ -3,13 +3,13 @@
 use askama::Template;
 use askama_web::WebTemplate;
 use axum::extract::State;
-use axum::http::HeaderMap;
-use axum::http::header::{CONTENT_TYPE, HOST};
+use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use utoipa_axum::routes;
 
 use super::search::SearchParams;
 use super::view::Tabs;
+use super::visitor::Origin;
 use super::{AppState, Page, Routes, WebError};
 use crate::sources::SourceInfo;
 
@@ -40,16 +40,7 @@ struct OpenSearch {
 }
 
 #[utoipa::path(get, path = "/opensearch.xml")]
-async fn opensearch(
-    State(state): State<AppState>,
-    page: Page,
-    headers: HeaderMap,
-) -> Result<impl IntoResponse, WebError> {
-    let server = &state.config.server;
-    let origin = server.origin().unwrap_or_else(|| {
-        let host = headers.get(HOST).and_then(|host| host.to_str().ok());
-        format!("http://{}", host.map_or_else(|| server.listen.to_string(), str::to_owned))
-    });
+async fn opensearch(page: Page, Origin(origin): Origin) -> Result<impl IntoResponse, WebError> {
     let description = OpenSearch { page, origin }.render()?;
     Ok(([(CONTENT_TYPE, "application/opensearchdescription+xml")], description))
 }

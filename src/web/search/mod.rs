@@ -62,11 +62,19 @@ pub fn search_options(
     let layers = [&state.config.search.options, &visitor.preferences().search, request];
     let mut options = Overrides::resolve(&layers);
     if request.get("sources").is_none() {
-        // A saved choice may name a source that has since gone, which must not stop every search.
-        let (catalogue, access) = (state.searcher.catalogue(), visitor.access());
-        options.sources.retain(|name| catalogue.select(std::slice::from_ref(name), access).is_ok());
+        drop_unavailable_sources(state, visitor, &mut options);
     }
     options
+}
+
+/// A saved choice may name a source that has since gone, which must not stop the others. If none
+/// is left the choice stays, to be refused: an empty one would send a private query to the web.
+pub fn drop_unavailable_sources(state: &AppState, visitor: &Visitor, options: &mut SearchOptions) {
+    let (catalogue, access) = (state.searcher.catalogue(), visitor.access());
+    let is_available = |name: &String| catalogue.select(std::slice::from_ref(name), access).is_ok();
+    if options.sources.iter().any(is_available) {
+        options.sources.retain(is_available);
+    }
 }
 
 /// A checked search with its resolved options. No source has been asked yet.
@@ -94,6 +102,11 @@ impl Search {
         })
     }
 
+    /// Whether the sentence encoder may run, which takes far longer than the rest of clustering.
+    pub(super) fn may_encode(&self) -> bool {
+        matches!(self.options.representation, Representation::Auto | Representation::Semantic)
+    }
+
     /// The list that the link named if it is still kept, or else a new one. `watch` hears of each
     /// source as it answers.
     pub async fn fetch(&self, mut watch: impl FnMut(&Progress) + Send) -> Arc<ResultList> {
@@ -104,7 +117,9 @@ impl Search {
             return list;
         }
         let watch = |progress: Progress| {
-            self.state.clusterer.prefetch(&progress.documents(), &self.options);
+            if self.may_encode() {
+                self.state.clusterer.prefetch(&progress.documents(), &self.options);
+            }
             watch(&progress);
         };
         searcher.search_watched(&self.plan, watch).await

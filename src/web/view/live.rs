@@ -79,6 +79,10 @@ fn events(visit: Arc<Visit>) -> impl Stream<Item = Event> + Send {
     let (sender, mut receiver) = mpsc::unbounded_channel();
     let search = async move {
         let view = visit.view(|progress| {
+            if progress.pending == 0 && !visit.search.may_encode() {
+                // The folder view is only milliseconds behind.
+                return;
+            }
             let mut best_so_far = visit.search.plan.personalise(&progress.merged());
             best_so_far.truncate(EARLY_RESULTS);
             sender.send(Event::Answered { report: progress.report.clone(), best_so_far }).ok();

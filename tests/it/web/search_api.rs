@@ -54,3 +54,14 @@ async fn a_wrong_parameter_is_named_before_any_source_is_asked() {
     }
     assert_eq!(mock.searches(), 0);
 }
+
+#[tokio::test]
+async fn a_saved_choice_that_has_wholly_gone_does_not_fall_back_to_the_web() {
+    let web = Mock::giving(mercury()).await;
+    let gone = serve(&[("web1", &web)], "[search.options]\nsources = ['notes']").await;
+    assert_eq!(gone.get("/api/v1/search?q=mercury").await.json()["field"], "sources");
+
+    let partly = serve(&[("web1", &web)], "[search.options]\nsources = ['notes', 'sample']").await;
+    assert_eq!(partly.get("/api/v1/search?q=mercury").await.json()["sources"][0]["id"], "sample");
+    assert_eq!(web.searches(), 0);
+}

@@ -49,8 +49,9 @@ enum Treated {
 async fn call(person: &Person, method: &str, path: &str) -> Treated {
     let reply = Reply::to(person.request(method.parse().unwrap(), path)).await;
     assert!(reply.status < 500, "{method} {path}: {reply:?}");
-    let has_code = |code: &str| reply.text.contains(&format!(r#""code":"{code}""#));
-    if reply.header("location").starts_with("/login") || has_code("login_required") {
+    if reply.header("location").starts_with("/login")
+        || reply.header("www-authenticate") == "Bearer"
+    {
         Treated::AskedToLogIn
     } else if reply.status == 403 && reply.text.contains("server.metrics_clients") {
         Treated::Refused

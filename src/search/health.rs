@@ -16,6 +16,8 @@ const FIRST_PAUSE: Duration = Duration::from_secs(5);
 /// For a source that asks for fewer calls without saying for how long.
 const FIRST_LIMIT_PAUSE: Duration = Duration::from_secs(30);
 const LONGEST_PAUSE: Duration = Duration::from_secs(10 * 60);
+/// A trial that is cancelled never reports back, so its hold must end by itself.
+const LONGEST_TRIAL: Duration = Duration::from_secs(5);
 /// Guards against a mistaken `Retry-After`.
 const LONGEST_ASKED_PAUSE: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -68,14 +70,14 @@ impl Monitor {
     }
 
     /// Refuses while the source is paused. After a pause for faults, one search goes through as a
-    /// trial, and the pause holds for the others until that one ends or its `deadline` passes.
+    /// trial, and the pause holds for the others until that one ends, or a few seconds at most.
     pub fn admit(&self, source: &SourceInfo, deadline: Instant) -> Result<(), SourceError> {
         self.with_record(source, |record| {
             if let Some(paused) = record.paused() {
                 return Err(paused);
             }
             if let Some(pause) = record.pause.as_mut().filter(|_| record.pauses_in_a_row > 0) {
-                pause.until = deadline;
+                pause.until = deadline.min(Instant::now() + LONGEST_TRIAL);
             }
             Ok(())
         })

@@ -75,9 +75,10 @@ impl Remotes {
             return Err(SetupError::new("", problem));
         }
         read_secrets(&mut own)?;
-        let has_secret = SECRETS.iter().any(|&secret| own.contains_key(secret))
-            || own.contains_key("headers")
-            || own.get("url").and_then(Value::as_str).is_some_and(|url| url.contains('@'));
+        // A key may be written into anything that the operator adds to a call.
+        let mut carriers = SECRETS.into_iter().chain(["headers", "params", "variables", "body"]);
+        let has_secret = carriers.any(|key| own.contains_key(key))
+            || own.get("url").and_then(Value::as_str).is_some_and(|url| url.contains(['@', '?']));
         let kind = own.remove("kind").unwrap_or_else(|| id.into());
         let mut table = of_kind(&kind, kinds)?;
         // A kind's name is that of one service. A second source of the kind goes by its own id.

@@ -47,6 +47,14 @@ fn keyed_sources_and_own_servers_need_a_login() {
 }
 
 #[test]
+fn a_key_written_into_the_call_also_needs_a_login() {
+    for call in ["url = 'http://a.example'\nparams.token = 'k'", "url = 'http://a.example/?t=k'"] {
+        let searcher = online(&format!("[sources.searxng]\n{call}"));
+        assert_eq!(chosen(&searcher, "searxng", Access::Public), "sources: searxng needs a login");
+    }
+}
+
+#[test]
 fn offline_leaves_the_configured_sources() {
     let rig = Rig::new("[sources.home]\nkind = 'searxng'\nurl = 'http://searx.example'");
     assert_eq!(chosen(&rig.searcher, "", Access::Public), "home");

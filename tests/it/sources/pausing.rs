@@ -103,6 +103,22 @@ async fn a_failing_source_is_paused_ever_longer_and_comes_back() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn an_abandoned_trial_holds_the_pause_only_briefly() {
+    let source = scripted("it", SECOND, Some(SourceError::Failed));
+    let sources = Arc::new(vec![source.clone() as Arc<dyn Source>]);
+    let patient = config("search.deadline_ms = 120000");
+    let searcher = Searcher::over(Catalogue::default().with(sources), &patient);
+    for _ in 0..3 {
+        status(&searcher, "owl").await;
+    }
+    sleep(6 * SECOND).await;
+    *source.failure.lock().unwrap() = None;
+    tokio::time::timeout(SECOND / 2, status(&searcher, "owl")).await.unwrap_err();
+    sleep(6 * SECOND).await;
+    assert_eq!(status(&searcher, "lark").await, Status::Ok);
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_source_is_left_alone_for_as_long_as_it_asks() {
     let limit = SourceError::RateLimited { retry_after: Some(900 * SECOND) };
     let source = scripted("it", Duration::ZERO, Some(limit));

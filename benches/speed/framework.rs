@@ -56,7 +56,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     if benchmarks().exists() {
         let name = "target/harmony/english";
         bench.case(name, || against_restarts(bench, name, &english_lists()?));
-        let name = "target/lab/study";
+        let name = "lab/study";
         bench.case(name, || study(bench, name));
     }
     Ok(())

@@ -97,12 +97,12 @@ impl<'a> Climb<'a> {
 
     /// Moves a document to another group, out of any, or into a new one with a close partner.
     fn move_to_best(&mut self, document: usize) -> bool {
-        let (mut best, mut target) = (0.0, None);
-        for (index, group) in self.groups.iter().enumerate() {
-            if group.pull[document] > best {
-                (best, target) = (group.pull[document], Some(index as u32));
-            }
-        }
+        // Which group pulls hardest is too hard to predict for a branch to be cheap.
+        let (best, index) = (0..).zip(&self.groups).fold((0.0, 0), |kept, (index, group)| {
+            let pull = group.pull[document];
+            std::hint::select_unpredictable(pull > kept.0, (pull, index), kept)
+        });
+        let mut target = (best > 0.0).then_some(index);
         let staying = self.pull_of_home(document);
         let to_beat = best.max(staying) + NOISE;
         let partner = (self.cohesion.partners[document].into_iter())

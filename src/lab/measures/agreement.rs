@@ -22,6 +22,7 @@ pub struct Fit {
 /// The groups of a clustering, set against a topic's subtopics.
 pub struct Overlaps<'a> {
     topic: &'a Topic,
+    /// The first group that holds each result.
     group_of: Vec<usize>,
     loose: usize,
     /// For each subtopic, its fit with each group.
@@ -31,25 +32,26 @@ pub struct Overlaps<'a> {
 impl<'a> Overlaps<'a> {
     pub fn new(topic: &'a Topic, folders: &[Folder]) -> Self {
         let total = topic.documents.len();
-        let mut folder_of = vec![None; total];
+        let mut groups_of = vec![Vec::new(); total];
         let mut sizes = Vec::new();
         for folder in folders.iter().filter(|folder| !folder.documents.is_empty()) {
-            folder.documents.iter().for_each(|&document| folder_of[document] = Some(sizes.len()));
+            folder.documents.iter().for_each(|&document| groups_of[document].push(sizes.len()));
             sizes.push(folder.documents.len());
         }
-        let loose = folder_of.iter().filter(|folder| folder.is_none()).count();
-        let mut group_of = Vec::with_capacity(total);
-        for folder in folder_of {
-            group_of.push(folder.unwrap_or(sizes.len()));
-            sizes.extend(folder.is_none().then_some(1));
+        let filled = sizes.len();
+        for groups in groups_of.iter_mut().filter(|groups| groups.is_empty()) {
+            groups.push(sizes.len());
+            sizes.push(1);
         }
         let fits = topic.subtopics.iter().map(|subtopic| {
             let mut common = vec![0; sizes.len()];
-            subtopic.members.iter().for_each(|&member| common[group_of[member]] += 1);
+            let groups = subtopic.members.iter().flat_map(|&member| &groups_of[member]);
+            groups.for_each(|&group| common[group] += 1);
             let fit = |(&common, &size)| Fit::new(common, size, subtopic.members.len(), total);
             common.iter().zip(&sizes).map(fit).collect()
         });
-        Self { topic, fits: fits.collect(), group_of, loose }
+        let group_of = groups_of.iter().map(|groups| groups[0]).collect();
+        Self { topic, fits: fits.collect(), group_of, loose: sizes.len() - filled }
     }
 
     pub fn loose_share(&self) -> f64 {

@@ -49,6 +49,13 @@ impl<'a> Job<'a> {
             }
             Representation::Auto if self.embeddings.is_some() => Representation::Semantic,
             Representation::Auto => Representation::Terms,
+            // Fuzzy folders have a matrix of their own, to which only embeddings can be added.
+            chosen
+                if chosen != Representation::Semantic
+                    && self.options.algorithm == Algorithm::FuzzyOntology =>
+            {
+                Representation::Terms
+            }
             chosen => chosen,
         }
     }

@@ -8,7 +8,7 @@ use rand::SeedableRng;
 
 use super::cohesion::Cohesion;
 use super::kmeans::KMeans;
-use super::search::{self, Trace};
+use super::search::{self, Outcome, Trace};
 use super::{Fits, Random};
 use crate::engine::options::ObjectiveKind;
 use crate::engine::represent::Space;
@@ -56,11 +56,7 @@ pub fn partition(
     let is_whole = searched.len() == space.vectors.len();
     let sample = if is_whole { Cow::Borrowed(space) } else { Cow::Owned(space.select(&searched)) };
     let outcome = if is_cohesion {
-        let mut objective = Cohesion::of(&sample);
-        if let Some(wanted) = options.folder_count {
-            objective = objective.tuned_for(wanted, (searched.len() / (5 * wanted)).max(2));
-        }
-        search::run(&objective, options, deadline, cancel)?
+        search_cohesion(&sample, options, deadline, cancel)?
     } else {
         let objective = KMeans::new(&sample.joined(), options.objective, options.folder_count)?;
         search::run(&objective, options, deadline, cancel)?
@@ -81,4 +77,32 @@ pub fn partition(
         largest_first(&mut groups);
     }
     Ok(Partition { groups, trace: outcome.trace })
+}
+
+fn search_cohesion(
+    space: &Space,
+    options: &Options,
+    deadline: Option<Instant>,
+    cancel: &Cancel,
+) -> Result<Outcome, EngineError> {
+    let objective = Cohesion::of(space);
+    let Some(wanted) = options.folder_count else {
+        return search::run(&objective, options, deadline, cancel);
+    };
+    let mut objective = objective.tuned_for(wanted, (space.vectors.len() / (5 * wanted)).max(2));
+    let mut best = search::run(&objective, options, deadline, cancel)?;
+    // Many equal topics have no threshold at which they form just a few groups: they go from many
+    // to one or two. Too many is the better miss, since the smallest can be dissolved.
+    for step in [0.01, 0.02, 0.04, 0.08, 0.16] {
+        if best.best.centroids.len() >= wanted || deadline.is_some_and(|end| Instant::now() >= end)
+        {
+            break;
+        }
+        objective = objective.raised_by(step);
+        let finer = search::run(&objective, options, deadline, cancel)?;
+        if finer.best.centroids.len() > best.best.centroids.len() {
+            best = finer;
+        }
+    }
+    Ok(best)
 }

@@ -73,6 +73,8 @@ fn push_capitalised(word: &str, language: Language, label: &mut String) {
     let mut letters = word.chars();
     match letters.next() {
         Some('i') if matches!(language.code(), "tr" | "az") => label.push('İ'),
+        // Georgian has capitals, but never starts a word with one.
+        Some(first @ 'ა'..='ჿ') => label.push(first),
         first => label.extend(first.into_iter().flat_map(char::to_uppercase)),
     }
     label.push_str(letters.as_str());

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::language::{Language, Rules, stopped_in};
-use super::words::{fold, for_each_word};
+use super::words::{fold, for_each_word, is_acronym};
 
 /// Finds the same words and terms as a [`Corpus`](super::Corpus) in the same language.
 #[derive(Clone)]
@@ -32,7 +32,8 @@ impl Analyzer {
             term.clear();
             fold(&text[range.clone()], &mut folded);
             self.rules.push_term(&folded, &mut term);
-            let is_stop = stopped_in(&folded) & self.rules.stop_languages != 0;
+            let is_stop = stopped_in(&folded) & self.rules.stop_languages != 0
+                && !is_acronym(text, range.clone());
             visit(Word { range, term: &term, is_stop });
         });
     }
@@ -48,6 +49,19 @@ impl Analyzer {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_acronym_is_no_stop_word() {
+        let analyzer = Analyzer::new(Language::ENGLISH);
+        assert_eq!(analyzer.terms("IT jobs at the WHO"), ["it", "job", "who"]);
+        assert_eq!(analyzer.terms("WHO DID IT"), [""; 0]);
+    }
+
+    #[test]
+    fn korean_nouns_lose_their_particles() {
+        let analyzer = Analyzer::new(Language::ENGLISH);
+        assert_eq!(analyzer.terms("반도체를 반도체가 국가"), ["반도체", "반도체", "국가"]);
+    }
 
     #[test]
     fn each_script_gets_its_own_stemmer() {

@@ -24,8 +24,9 @@ pub(super) fn is_address(stem: &str) -> bool {
             .any(|ending| stem.ends_with(ending))
 }
 
-/// Marks the part of a title that only names the site: one that a separator sets off, and whose
-/// first words spell a part of the host name. A site named after the query is the topic itself.
+/// Marks the part of a title that only names the site: one that a separator sets off, whose first
+/// words spell a part of the host name, and that either ends the title or says nothing more. A site
+/// named after the query is the topic itself.
 pub(super) fn mark_site_name(passage: &Passage, terms: &[Term], tokens: &mut [Token]) {
     let host = passage.host();
     let title_length = tokens.iter().take_while(|token| token.field == Field::Title).count();
@@ -34,21 +35,23 @@ pub(super) fn mark_site_name(passage: &Passage, terms: &[Term], tokens: &mut [To
             && passage.title[before.end as usize..after.start as usize]
                 .contains(['-', '|', ':', '–', '—', '·', '»'])
     };
+    let mut left = title_length;
     for part in tokens[..title_length].chunk_by_mut(|before, after| !is_separated(before, after)) {
-        let spells = |name: &str| {
-            let mut rest = name;
-            part.iter()
-                .map_while(|token| {
-                    let word = &passage.title[token.start as usize..token.end as usize];
-                    let (head, tail) = rest.split_at_checked(word.len())?;
-                    rest = tail;
-                    head.eq_ignore_ascii_case(word).then_some(rest)
-                })
-                .any(str::is_empty)
+        left -= part.len();
+        let last_word_of = |mut name: &str| {
+            let rests = part.iter().map_while(|token| {
+                let word = &passage.title[token.start as usize..token.end as usize];
+                let (head, tail) = name.split_at_checked(word.len())?;
+                name = tail;
+                head.eq_ignore_ascii_case(word).then_some(name.len())
+            });
+            rests.enumerate().find(|&(_, rest)| rest == 0).map(|(index, _)| index)
         };
+        let is_filler = |token: &Token| token.is_stop || terms[token.term as usize].is_weak;
         if part.len() < title_length
             && !terms[part[0].term as usize].in_query
-            && std::iter::once(host).chain(host.split('.')).any(spells)
+            && let Some(last) = std::iter::once(host).chain(host.split('.')).find_map(last_word_of)
+            && (left == 0 || part[last + 1..].iter().all(is_filler))
         {
             part.iter_mut().for_each(|token| token.is_site_name = true);
         }

@@ -25,7 +25,7 @@ impl<'a> Corpus<'a> {
         let mut scan = Scan::new(&passages, job)?;
         let language = Language::from_code(&job.options.language)
             .unwrap_or_else(|| scan.main_language(&passages));
-        let rules = scan.mark_stop_words(language);
+        let rules = scan.mark_stop_words(&passages, language);
         let (vocabulary, terms) = scan.stem(language, &rules, job)?;
         let ignored = scan.ignored_spellings(job)?;
 

@@ -112,6 +112,7 @@ mod tests {
             ("ジャガーは大きい猫です", "ja"),
             ("Las canciones de los búhos que cantan en la noche por el campo", "es"),
             ("Las Vegas, Los Angeles, La Jolla, El Paso and Del Mar hotels", "en"),
+            ("Top 5 Electric Cars, 7 Cheap Cars, Owl Nests Part 1, Part 2, Part 3", "en"),
             ("Jaguar XK8 coupe", "en"),
             ("", "en"),
         ] {

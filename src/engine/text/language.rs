@@ -23,7 +23,9 @@ static STOP_WORDS: LazyLock<FxHashMap<Box<str>, LanguageSet>> = LazyLock::new(||
     let mut table = FxHashMap::<Box<str>, LanguageSet>::default();
     let mut folded = String::new();
     for (bit, language) in LISTED.iter().enumerate() {
-        for word in stop_words::get(language.code()) {
+        // Some lists hold digits, which would make a "Top 5" a sign of their language.
+        let words = stop_words::get(language.code()).iter();
+        for word in words.filter(|word| word.chars().any(char::is_alphabetic)) {
             folded.clear();
             fold(word, &mut folded);
             *table.entry(folded.as_str().into()).or_default() |= 1 << bit;
@@ -112,9 +114,23 @@ impl Rules {
 
     /// Appends the term of a folded word.
     pub fn push_term(&self, folded: &str, term: &mut String) {
+        let folded = without_korean_particle(folded);
         match self.stemmers[Script::of(folded) as usize] {
             Some(stemmer) => push_unaccented(&stemmer.stem(folded), term),
             None => push_unaccented(folded, term),
         }
     }
+}
+
+/// Korean has no Snowball stemmer, and writes the particles that mark a noun's role onto its end.
+fn without_korean_particle(word: &str) -> &str {
+    const PARTICLES: [&str; 15] = [
+        "에서", "으로", "에게", "까지", "부터", "은", "는", "이", "가", "을", "를", "의", "에",
+        "와", "과",
+    ];
+    if !word.ends_with(|last| ('가'..='힣').contains(&last)) {
+        return word;
+    }
+    let mut nouns = PARTICLES.iter().filter_map(|particle| word.strip_suffix(particle));
+    nouns.find(|noun| noun.chars().count() > 1).unwrap_or(word)
 }

@@ -18,9 +18,12 @@ const UNREAD: &[&str] = &["script", "style", "template", "noscript"];
 /// The text a reader would see: tags dropped, entities decoded once and white space collapsed.
 /// Plain text is returned as it is, so `Vec<T>` survives.
 pub fn plain_text(source: &str, format: Format) -> Cow<'_, str> {
-    if format == Format::Text {
-        return Cow::Borrowed(source);
-    }
+    let source = match format {
+        Format::Text => return Cow::Borrowed(source),
+        Format::Html => Cow::Borrowed(source),
+        // An HTML tokenizer knows no CDATA, and what such a section holds is nearly always HTML.
+        Format::Xml => Cow::Owned(source.replace("<![CDATA[", " ").replace("]]>", " ")),
+    };
     let is_any = |name: &[u8], names: &[&str]| names.iter().any(|known| known.as_bytes() == name);
     let (mut text, mut is_unread) = (Vec::with_capacity(source.len()), false);
     let mut emitter = CallbackEmitter::new(|event: CallbackEvent, _: Span<()>| {
@@ -35,17 +38,12 @@ pub fn plain_text(source: &str, format: Format) -> Cow<'_, str> {
                 }
             }
             CallbackEvent::String { value } if !is_unread => text.extend_from_slice(value),
-            // An HTML tokenizer reports a CDATA section as a comment.
-            CallbackEvent::Comment { value } if format == Format::Xml => {
-                let section = value.strip_prefix(b"[CDATA[").unwrap_or_default();
-                text.extend_from_slice(section.strip_suffix(b"]]").unwrap_or(section));
-            }
             _ => {}
         }
         None::<Infallible>
     });
     emitter.naively_switch_states(format == Format::Html);
-    let Ok(()) = Tokenizer::new_with_emitter(source, emitter).finish();
+    let Ok(()) = Tokenizer::new_with_emitter(&*source, emitter).finish();
     Cow::Owned(String::from_utf8_lossy(&text).split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
@@ -67,7 +65,8 @@ mod tests {
 
     #[test]
     fn xml_elements_separate_words_and_cdata_is_text() {
-        let xml = "<?xml version='1.0'?><name>Owl</name><style><![CDATA[Barn & field]]></style>";
+        let xml =
+            "<?xml version='1.0'?><name>Owl</name><style><![CDATA[<p>Barn & field</p>]]></style>";
         assert_eq!(plain_text(xml, Format::Xml), "Owl Barn & field");
     }
 }

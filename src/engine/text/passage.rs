@@ -28,15 +28,11 @@ impl<'a> Passage<'a> {
     }
 
     pub fn new(document: &'a Document, position: usize, max_chars: usize) -> Self {
-        let title = first_chars(&document.title, max_chars);
-        let snippet = first_chars(&document.snippet, max_chars - title.chars().count());
-        Self {
-            title: plain_text(title, document.format),
-            snippet: plain_text(snippet, document.format),
-            url: &document.url,
-            position,
-            is_cut: title.len() < document.title.len() || snippet.len() < document.snippet.len(),
-        }
+        let mut title = plain_text(&document.title, document.format);
+        let mut snippet = plain_text(&document.snippet, document.format);
+        let is_cut =
+            cut(&mut title, max_chars) | cut(&mut snippet, max_chars - title.chars().count());
+        Self { title, snippet, url: &document.url, position, is_cut }
     }
 
     pub fn field(&self, field: Field) -> &str {
@@ -54,9 +50,8 @@ impl<'a> Passage<'a> {
     }
 }
 
-fn first_chars(text: &str, count: usize) -> &str {
-    if text.len() <= count {
-        return text;
-    }
-    text.char_indices().nth(count).map_or(text, |(end, _)| &text[..end])
+/// Keeps the first `count` characters, and tells whether there were more.
+fn cut(text: &mut Cow<str>, count: usize) -> bool {
+    let end = (text.len() > count).then(|| text.char_indices().nth(count)).flatten();
+    end.map(|(end, _)| *text = Cow::Owned(text[..end].to_owned())).is_some()
 }

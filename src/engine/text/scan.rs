@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::detect::Votes;
 use super::language::{LanguageSet, Rules, stopped_in};
 use super::vocabulary::Vocabulary;
-use super::words::{fold, for_each_word, is_capitalised};
+use super::words::{fold, for_each_word, is_acronym, is_capitalised};
 use super::{Field, Gap, Language, Passage, TermId, Token};
 use crate::engine::{EngineError, Job};
 
@@ -112,10 +112,14 @@ impl Scan {
     }
 
     /// Judges each document by its own language, and returns the rules of the languages found.
-    pub fn mark_stop_words(&mut self, main: Language) -> FxHashMap<Language, Rules> {
+    pub fn mark_stop_words(
+        &mut self,
+        passages: &[Passage],
+        main: Language,
+    ) -> FxHashMap<Language, Rules> {
         let mut rules = FxHashMap::from_iter([(main, Rules::new(main))]);
         let (main_bit, main_stops) = (main.bit(), rules[&main].stop_languages);
-        for bounds in self.starts.windows(2) {
+        for (passage, bounds) in passages.iter().zip(self.starts.windows(2)) {
             let tokens = &mut self.tokens[bounds[0]..bounds[1]];
             let voters = tokens.iter().filter(|token| !token.is_capitalised);
             let sets = voters.map(|token| self.spellings[token.term as usize].stopped_in);
@@ -131,7 +135,12 @@ impl Scan {
             let own_rules = rules.entry(language).or_insert_with(|| Rules::new(language));
             for token in tokens {
                 let spelling = &mut self.spellings[token.term as usize];
-                token.is_stop = spelling.stopped_in & (main_stops | own_rules.stop_languages) != 0;
+                token.is_stop = spelling.stopped_in & (main_stops | own_rules.stop_languages) != 0
+                    && !(token.is_capitalised
+                        && is_acronym(
+                            passage.field(token.field),
+                            token.start as usize..token.end as usize,
+                        ));
                 if language == main || spelling.language.is_none() {
                     spelling.language = Some(language);
                 }
@@ -162,13 +171,7 @@ impl Scan {
             let start = stems.len() as u32;
             let rules =
                 spelling.language.filter(|&own| own != main).map_or(main_rules, |own| &rules[&own]);
-            let folded = &self.folded[spelling.folded.clone()];
-            // Stemming is the dearest step of all, and nothing is gained by it for stop words.
-            if spelling.stopped_in & main_rules.stop_languages == 0 {
-                rules.push_term(folded, &mut stems);
-            } else {
-                stems.push_str(folded);
-            }
+            rules.push_term(&self.folded[spelling.folded.clone()], &mut stems);
             ranges.push(start..stems.len() as u32);
         }
         Ok(Vocabulary::new(stems, &ranges))

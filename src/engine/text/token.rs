@@ -24,6 +24,7 @@ impl Gap {
     pub(super) fn between_words(text: &str) -> Self {
         match text {
             " " | "" | " & " => Self::Space,
+            "'" | "’" => Self::Space,
             "-" | "‐" | "‑" | "–" | "&" | "_" => Self::Joint,
             _ if text.chars().all(|letter| letter.is_whitespace() && letter != '\n') => Self::Space,
             _ => Self::Break,

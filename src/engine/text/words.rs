@@ -17,7 +17,7 @@ pub(super) fn for_each_word(text: &str, mut visit: impl FnMut(Range<usize>)) {
     let bytes = text.as_bytes();
     let mut visit = |word: Range<usize>| {
         if word.len() <= MAX_WORD_BYTES {
-            visit(word.start..word.end + language_suffix(&bytes[word.end..]));
+            visit(word.start..word.end + language_suffix(&text[word.end..]));
         }
     };
     let run = |from: usize, belongs: fn(&u8) -> bool| {
@@ -38,7 +38,11 @@ pub(super) fn for_each_word(text: &str, mut visit: impl FnMut(Range<usize>)) {
             let mut from = start;
             for to in SEGMENTER.segment_str(&text[start..end]).map(|offset| start + offset) {
                 if text[from..to].chars().any(char::is_alphanumeric) {
-                    visit(from..to);
+                    let (article, rest) = elision(&text[from..to]).unwrap_or_default();
+                    if article > 0 {
+                        visit(from..from + article);
+                    }
+                    visit(from + rest..to);
                 }
                 from = to;
             }
@@ -49,14 +53,38 @@ pub(super) fn for_each_word(text: &str, mut visit: impl FnMut(Range<usize>)) {
 }
 
 /// The length of the `++` or `#` that makes C++ and C# words of their own.
-fn language_suffix(after_word: &[u8]) -> usize {
-    let length = match after_word {
+fn language_suffix(after_word: &str) -> usize {
+    let length = match after_word.as_bytes() {
         [b'+', b'+', ..] => 2,
         [b'#', ..] => 1,
         _ => return 0,
     };
-    let is_word_next = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii();
-    if after_word.get(length).is_some_and(is_word_next) { 0 } else { length }
+    let runs_on = |next: char| next.is_alphanumeric() && !is_unspaced(next);
+    if after_word[length..].starts_with(runs_on) { 0 } else { length }
+}
+
+/// Where the shortened word of a French or Italian "l'eau" ends, and where the next begins.
+/// Names such as "L'Oréal" stay whole.
+fn elision(word: &str) -> Option<(usize, usize)> {
+    const SHORTENED: [&str; 15] =
+        ["c", "d", "j", "l", "m", "n", "s", "t", "qu", "un", "all", "dall", "dell", "nell", "sull"];
+    let (first, rest) = word.split_once(['\'', '’'])?;
+    let is_elided = SHORTENED.iter().any(|known| known.eq_ignore_ascii_case(first))
+        && !(is_capitalised(first) && is_capitalised(rest))
+        && rest.nfd().next().is_some_and(|letter| "aeiouhyœAEIOUHYŒ".contains(letter));
+    is_elided.then_some((first.len(), word.len() - rest.len()))
+}
+
+/// Whether the word is in capitals and its neighbours are not, as "IT" and "WHO" are when they
+/// are no stop words.
+pub(super) fn is_acronym(text: &str, word: Range<usize>) -> bool {
+    fn is_shouted(letters: impl Iterator<Item = u8>) -> bool {
+        letters.filter(u8::is_ascii_alphabetic).take(2).filter(u8::is_ascii_uppercase).count() == 2
+    }
+    word.len() > 1
+        && text[word.clone()].bytes().all(|letter| letter.is_ascii_uppercase())
+        && !is_shouted(text[..word.start].bytes().rev().take(8))
+        && !is_shouted(text[word.end..].bytes().take(8))
 }
 
 /// Appends the word in lower case, with one form for letters that people type in several ways.
@@ -133,6 +161,19 @@ mod tests {
         assert_eq!(
             words("Rice's C++, C# & B-52 (v10.2): “café”."),
             ["Rice's", "C++", "C#", "B", "52", "v10.2", "café"]
+        );
+    }
+
+    #[test]
+    fn language_names_keep_their_signs_beside_any_script() {
+        assert_eq!(words("“C++” C#の本 a#b"), ["C++", "C#", "の", "本", "a", "b"]);
+    }
+
+    #[test]
+    fn elided_articles_are_words_of_their_own() {
+        assert_eq!(
+            words("L’eau dell'energia L'Oréal c's"),
+            ["L", "eau", "dell", "energia", "L'Oréal", "c's"]
         );
     }
 

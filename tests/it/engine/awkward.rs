@@ -108,6 +108,18 @@ fn long_text_is_cut_and_the_cut_reported() {
 }
 
 #[test]
+fn markup_does_not_count_towards_the_cut() {
+    let mut documents = mercury();
+    let title = format!("<style>{}</style>Mercury planet rings", "p{}".repeat(10_000));
+    documents[0] = Document { format: Format::Html, ..Document::new(title, "") };
+    let clustering = cluster("mercury", &documents);
+    assert_eq!(
+        (&groups(&clustering.folders)[0], clustering.truncated),
+        (&vec![0, 1, 2, 3], vec![])
+    );
+}
+
+#[test]
 fn cancelled_work_stops() {
     for &algorithm in Algorithm::ALL {
         let (documents, options) = (mercury(), Options { algorithm, ..Options::default() });

@@ -29,6 +29,17 @@ fn a_site_neither_groups_nor_names_its_pages() {
 }
 
 #[test]
+fn a_topic_that_is_also_its_host_name_still_groups() {
+    let page = |(host, part): (&str, &str)| Document {
+        url: format!("https://{host}.example/"),
+        ..Document::new(format!("{host} {host}ing - {part}"), "")
+    };
+    let pages =
+        [("python", "lists"), ("python", "loops"), ("debian", "disks"), ("debian", "drivers")];
+    assert_eq!(groups(&cluster("", &pages.map(page)).folders), [[0, 1], [2, 3]]);
+}
+
+#[test]
 fn a_noun_is_preferred_to_a_verb() {
     let documents = [about("arrived, harbour", 4), about("bread", 3)].concat();
     assert_eq!(labels(&cluster("", &documents).folders)[0], "Harbour");

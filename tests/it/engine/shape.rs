@@ -51,6 +51,15 @@ fn a_wanted_number_of_folders_is_given() {
 }
 
 #[test]
+fn many_equal_topics_still_give_the_wanted_number() {
+    let documents = TOPICS.map(|topic| about(topic, 12)).concat();
+    for wanted in [2, 3, 7] {
+        let options = Options { folder_count: Some(wanted), ..Options::default() };
+        assert_eq!(cluster_with("", &documents, &options).folders.len(), wanted);
+    }
+}
+
+#[test]
 fn a_long_list_is_filed_whole_from_its_sample() {
     let clustering = cluster("", &TOPICS.map(|topic| about(topic, 150)).concat());
     assert_eq!(sizes(&clustering.folders), [150; 10]);

@@ -101,7 +101,8 @@ impl Cohesion {
         self.improve(&[], &mut Random::seed_from_u64(0))
     }
 
-    fn raised_by(self, threshold: f32) -> Self {
+    /// The same objective with finer folders.
+    pub fn raised_by(self, threshold: f32) -> Self {
         let halves = Array1::from_elem(self.document_count(), threshold / 2.0);
         self.less(&halves)
     }

@@ -47,7 +47,7 @@ pub fn reading_packs(
     let attributes: Vec<_> =
         results.iter().map(|result| attribute(result, options.distinct)).collect();
     let items = attributes.iter().map(|attribute| (1.0, attribute.as_deref()));
-    Catalogue::new(items, texts.similarities_by_folder(cancel)?).offer(
+    Catalogue::new(items, texts.similarities_by_folder(cancel)?).with_one_theme_each().offer(
         &texts,
         options,
         with_trade_off,

@@ -28,7 +28,7 @@ use rustc_hash::FxHashMap;
 use self::annealing::Neighbours;
 pub use self::error::BundleError;
 pub use self::options::{BundleAlgorithm, BundleOptions, Distinct, MergeRule};
-use self::problem::{Pack, Problem};
+use self::problem::{Pack, Problem, best_by};
 use self::produce::Linkage;
 pub use self::reply::BundlesReply;
 pub use self::similarity::{Place, Similarities};
@@ -49,6 +49,7 @@ pub struct Catalogue {
     /// For each item, the first item with the same attribute.
     attributes: Vec<usize>,
     similarities: Similarities,
+    has_one_theme_each: bool,
 }
 
 /// One bundle. Items are named by their position in the catalogue.
@@ -104,7 +105,13 @@ impl Catalogue {
             })
             .unzip();
         assert_eq!(costs.len(), similarities.count(), "one row of similarities for each item");
-        Self { costs, attributes, similarities }
+        Self { costs, attributes, similarities, has_one_theme_each: false }
+    }
+
+    /// The objective fills a bundle's spare room with a second, unrelated set. This keeps only the
+    /// items that are like the bundle's most central one.
+    pub fn with_one_theme_each(self) -> Self {
+        Self { has_one_theme_each: true, ..self }
     }
 
     /// Chooses bundles. The same catalogue and options give the same ones on any number of threads.
@@ -182,6 +189,18 @@ impl Catalogue {
         let mut bundles: Vec<Bundle> = (packs.into_iter())
             .map(|Pack { mut items, .. }| {
                 items.sort_unstable();
+                let pull = |&&item: &&usize| {
+                    items
+                        .iter()
+                        .filter(|&&other| other != item)
+                        .map(|&other| between(item, other))
+                        .sum()
+                };
+                if self.has_one_theme_each
+                    && let Some(&centre) = best_by(&items, pull)
+                {
+                    items.retain(|&item| item == centre || between(item, centre) > 0.0);
+                }
                 let cost = items.iter().map(|&item| self.costs[item]).sum();
                 let intra = pairs(&items).fold(0.0, |sum, (&a, &b)| sum + between(a, b));
                 Bundle { items, label: None, cost, intra }

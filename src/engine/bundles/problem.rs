@@ -33,7 +33,7 @@ impl<'a> Problem<'a> {
         options: &BundleOptions,
         cancel: &'a Cancel,
     ) -> Result<Self, BundleError> {
-        let Catalogue { costs, attributes, similarities } = catalogue;
+        let Catalogue { costs, attributes, similarities, .. } = catalogue;
         let BundleOptions { k, budget, gamma, .. } = *options;
         if costs.len() < k {
             return Err(BundleError::TooFewItems { k, count: costs.len() });

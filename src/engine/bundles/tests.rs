@@ -162,3 +162,18 @@ fn every_method_stops_when_cancelled() {
         assert_eq!(catalogue.bundle(&options, &cancel), Err(EngineError::Cancelled.into()));
     }
 }
+
+#[test]
+fn spare_room_takes_a_second_theme_unless_one_each_is_asked_for() {
+    let mut similarities = Similarities::none(5).unwrap();
+    for (a, b) in [(0, 1), (0, 2), (1, 2), (3, 4)] {
+        similarities.set(a, b, 0.5);
+    }
+    let catalogue = Catalogue::new([(1.0, None); 5], similarities);
+    let options = BundleOptions { k: 1, budget: 5.0, ..BundleOptions::default() };
+    let items = |catalogue: &Catalogue| {
+        catalogue.bundle(&options, &Cancel::default()).unwrap().bundles.remove(0).items
+    };
+    assert_eq!(items(&catalogue), [0, 1, 2, 3, 4]);
+    assert_eq!(items(&catalogue.with_one_theme_each()), [0, 1, 2]);
+}

@@ -157,7 +157,8 @@ async fn preview(
     unsaved: &Preferences,
     query: &str,
 ) -> Result<SearchReply, WebError> {
-    let search = Overrides::resolve(&[&state.config.search.options, &unsaved.search]);
+    let mut search = Overrides::resolve(&[&state.config.search.options, &unsaved.search]);
+    crate::web::search::drop_unavailable_sources(state, visitor, &mut search);
     let options = Overrides::resolve(&[&state.config.options, &unsaved.options]);
     let plan = state.searcher.plan(query, &search, visitor.access())?;
     let list = state.searcher.search(&plan).await;

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::table::{Table, squared_distance};
+use crate::engine::{Cancel, EngineError};
 
 /// Both indices need at least two groups, and fewer groups than points.
 fn are_comparable(groups: &[&[usize]]) -> bool {
@@ -18,7 +19,11 @@ fn total_distance(points: &Table, group: &[usize], from: &[f64]) -> f64 {
 }
 
 /// From −1 to 1; higher is better. No group is empty.
-pub(super) fn silhouette(points: &Table, groups: &[&[usize]]) -> Option<f64> {
+pub(super) fn silhouette(
+    points: &Table,
+    groups: &[&[usize]],
+    cancel: &Cancel,
+) -> Result<Option<f64>, EngineError> {
     let score = |home: usize, member: usize| {
         let total = |group: &[usize]| total_distance(points, group, &points[member]);
         let within = total(groups[home]) / (groups[home].len() - 1) as f64;
@@ -31,11 +36,13 @@ pub(super) fn silhouette(points: &Table, groups: &[&[usize]]) -> Option<f64> {
     let members: Vec<(usize, usize)> = (groups.iter().enumerate())
         .flat_map(|(home, group)| group.iter().map(move |&member| (home, member)))
         .collect();
-    are_comparable(groups).then(|| {
-        let scores =
-            members.par_iter().with_min_len(256).map(|&(home, member)| score(home, member));
-        scores.collect::<Vec<_>>().iter().sum::<f64>() / members.len() as f64
-    })
+    if !are_comparable(groups) {
+        return Ok(None);
+    }
+    let checked = |&(home, member): &(usize, usize)| cancel.check().map(|()| score(home, member));
+    let scores: Vec<f64> =
+        members.par_iter().with_min_len(256).map(checked).collect::<Result<_, _>>()?;
+    Ok(Some(scores.iter().sum::<f64>() / members.len() as f64))
 }
 
 /// From 0 up; lower is better, whatever the paper says. No group is empty.
@@ -72,7 +79,12 @@ mod tests {
             (&[&[0, 4, 7], &[1, 2, 3, 5, 8], &[6]], -0.291464352956, 11.788710311764),
         ];
         for (groups, expected_silhouette, expected_davies_bouldin) in cases {
-            assert!((silhouette(&points(), groups).unwrap() - expected_silhouette).abs() < 1e-9);
+            assert!(
+                (silhouette(&points(), groups, &Cancel::default()).unwrap().unwrap()
+                    - expected_silhouette)
+                    .abs()
+                    < 1e-9
+            );
             assert!(
                 (davies_bouldin(&points(), groups).unwrap() - expected_davies_bouldin).abs() < 1e-9
             );
@@ -80,8 +92,15 @@ mod tests {
     }
 
     #[test]
+    fn the_silhouette_stops_when_cancelled() {
+        let cancel = Cancel::default();
+        cancel.cancel();
+        assert_eq!(silhouette(&points(), &[&[0, 1], &[2]], &cancel), Err(EngineError::Cancelled));
+    }
+
+    #[test]
     fn one_group_or_only_groups_of_one_have_no_index() {
-        assert_eq!(silhouette(&points(), &[&[0, 1, 2]]), None);
+        assert_eq!(silhouette(&points(), &[&[0, 1, 2]], &Cancel::default()), Ok(None));
         assert_eq!(davies_bouldin(&points(), &[&[0], &[1]]), None);
     }
 }

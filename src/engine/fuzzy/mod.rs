@@ -123,7 +123,7 @@ pub fn cluster(corpus: &Corpus, job: &Job) -> Result<(Vec<Folder>, Fuzziness), E
         folders.iter().map(|folder| &folder.documents[..]).filter(|d| !d.is_empty()).collect();
     let fuzziness = Fuzziness {
         memberships,
-        silhouette: indices::silhouette(&topics.mixtures, &filled),
+        silhouette: indices::silhouette(&topics.mixtures, &filled, &job.cancel)?,
         davies_bouldin: indices::davies_bouldin(&topics.mixtures, &filled),
         domains,
         topic_mixtures: numbers.iter().map(|&row| topics.mixtures[row].to_vec()).collect(),

@@ -1,8 +1,9 @@
 //! A language's stop words and stemmer.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use frostem::Stemmer;
+use frostem::{Algorithm, Stemmer};
 use rustc_hash::FxHashMap;
 
 use super::words::{fold, is_unspaced, push_unaccented};
@@ -19,16 +20,18 @@ pub(super) static LISTED: LazyLock<Vec<Language>> = LazyLock::new(|| {
     stop_words::available_languages().iter().filter_map(|code| Language::from_code(code)).collect()
 });
 
-static STOP_WORDS: LazyLock<FxHashMap<Box<str>, LanguageSet>> = LazyLock::new(|| {
-    let mut table = FxHashMap::<Box<str>, LanguageSet>::default();
+static STOP_WORDS: LazyLock<FxHashMap<Cow<str>, LanguageSet>> = LazyLock::new(|| {
+    let lists = LISTED.iter().map(|language| stop_words::get(language.code()));
+    let mut table = FxHashMap::<Cow<str>, LanguageSet>::default();
+    table.reserve(lists.clone().map(<[_]>::len).sum());
     let mut folded = String::new();
-    for (bit, language) in LISTED.iter().enumerate() {
+    for (bit, words) in lists.enumerate() {
         // Some lists hold digits, which would make a "Top 5" a sign of their language.
-        let words = stop_words::get(language.code()).iter();
-        for word in words.filter(|word| word.chars().any(char::is_alphabetic)) {
+        for &word in words.iter().filter(|word| word.chars().any(char::is_alphabetic)) {
             folded.clear();
             fold(word, &mut folded);
-            *table.entry(folded.as_str().into()).or_default() |= 1 << bit;
+            let key = if folded == word { word.into() } else { folded.clone().into() };
+            *table.entry(key).or_default() |= 1 << bit;
         }
     }
     table
@@ -116,8 +119,12 @@ impl Rules {
     pub fn push_term(&self, folded: &str, term: &mut String) {
         let folded = without_korean_particle(folded);
         match self.stemmers[Script::of(folded) as usize] {
-            Some(stemmer) => push_unaccented(&stemmer.stem(folded), term),
-            None => push_unaccented(folded, term),
+            Some(stemmer)
+                if stemmer.algorithm() != Algorithm::English || may_have_english_suffix(folded) =>
+            {
+                push_unaccented(&stemmer.stem(folded), term)
+            }
+            _ => push_unaccented(folded, term),
         }
     }
 }
@@ -133,4 +140,40 @@ fn without_korean_particle(word: &str) -> &str {
     }
     let mut nouns = PARTICLES.iter().filter_map(|particle| word.strip_suffix(particle));
     nouns.find(|noun| noun.chars().count() > 1).unwrap_or(word)
+}
+
+/// Stemming is the dearest step of clustering, and nearly half of all English words end in letters
+/// that no suffix ends in.
+fn may_have_english_suffix(word: &str) -> bool {
+    matches!(
+        word.as_bytes(),
+        [.., b's' | b'e' | b'y' | b'i' | b'\'']
+            | [.., b'e', b'd' | b'r']
+            | [.., b'n', b'g' | b't']
+            | [.., b'a' | b'u' | b'l', b'l']
+            | [.., b'i', b'o', b'n']
+            | [.., b't', b'o', b'r']
+            | [.., b'i', b's', b'm' | b't']
+            | [.., b'i', b'c']
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stemmer_would_change_no_word_that_it_is_spared() {
+        let stemmer = Stemmer::new(Algorithm::English);
+        let letters = || 'a'..='z';
+        for (first, second) in letters().flat_map(|first| letters().map(move |it| (first, it))) {
+            for (base, last) in ["geolog", "generaliz", "rel"]
+                .into_iter()
+                .flat_map(|base| letters().map(move |it| (base, it)))
+            {
+                let word = format!("{base}{first}{second}{last}");
+                assert!(may_have_english_suffix(&word) || stemmer.stem(&word) == word, "{word}");
+            }
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! Local search: move documents until none gains by it, merge groups that gain by it, repeat.
 
+use std::hint::select_unpredictable;
+
 use rand::seq::SliceRandom;
 
 use super::Cohesion;
@@ -29,8 +31,8 @@ impl<'a> Climb<'a> {
         let (mut best, mut nearest) = (vec![0.0; count], vec![u32::MAX; count]);
         for (index, centroid) in centroids.iter().enumerate() {
             for ((best, nearest), &gain) in best.iter_mut().zip(&mut nearest).zip(&**centroid) {
-                (*best, *nearest) =
-                    if gain > *best { (gain, index as u32) } else { (*best, *nearest) };
+                *nearest = select_unpredictable(gain > *best, index as u32, *nearest);
+                *best = select_unpredictable(gain > *best, gain, *best);
             }
         }
         let groups = centroids.iter().map(|_| Group { size: 0, pull: vec![0.0; count] }).collect();
@@ -65,15 +67,18 @@ impl<'a> Climb<'a> {
                 *best = if pull > *best { pull } else { *best };
             }
         }
-        let mut restless = Vec::with_capacity(best.len());
-        for (document, (best, [(_, closest), ..])) in
-            best.iter().zip(&self.cohesion.partners).enumerate()
-        {
-            let staying = self.pull_of_home(document) + NOISE;
-            if *best > staying || *closest > staying {
-                restless.push(document);
-            }
+        let staying: Vec<f32> =
+            (0..best.len()).map(|document| self.pull_of_home(document)).collect();
+        let (mut restless, mut count) = (vec![0; best.len()], 0);
+        for (document, (&best, partners)) in best.iter().zip(&self.cohesion.partners).enumerate() {
+            let larger = |one: f32, other: f32| if other > one { other } else { one };
+            let founding = partners.map(|(partner, gain)| gain - larger(0.0, staying[partner]));
+            // Every document is written and only the restless are kept, which needs no branch.
+            restless[count] = document;
+            count +=
+                usize::from(founding.into_iter().fold(best, larger) > staying[document] + NOISE);
         }
+        restless.truncate(count);
         restless
     }
 
@@ -97,11 +102,13 @@ impl<'a> Climb<'a> {
 
     /// Moves a document to another group, out of any, or into a new one with a close partner.
     fn move_to_best(&mut self, document: usize) -> bool {
-        // Which group pulls hardest is too hard to predict for a branch to be cheap.
-        let (best, index) = (0..).zip(&self.groups).fold((0.0, 0), |kept, (index, group)| {
-            let pull = group.pull[document];
-            std::hint::select_unpredictable(pull > kept.0, (pull, index), kept)
-        });
+        // Which group pulls hardest is too hard to predict for a branch to be cheap. Positive
+        // floats compare as their bits do, and integers can be chosen between without one.
+        let pulls = self.groups.iter().map(|group| group.pull[document].to_bits().cast_signed());
+        let (bits, index) = pulls
+            .zip(0..)
+            .fold((0, 0), |kept, next| select_unpredictable(next.0 > kept.0, next, kept));
+        let best = f32::from_bits(bits.cast_unsigned());
         let mut target = (best > 0.0).then_some(index);
         let staying = self.pull_of_home(document);
         let to_beat = best.max(staying) + NOISE;

@@ -1,5 +1,7 @@
 //! The OpenAPI description, gathered from the handlers.
 
+use std::collections::BTreeMap;
+
 use axum::extract::State;
 use utoipa::OpenApi;
 use utoipa::openapi::schema::AnyOf;
@@ -38,7 +40,11 @@ async fn describe(State(state): State<AppState>) -> Json<utoipa::openapi::OpenAp
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     let components = description.components.get_or_insert_default();
     components.add_security_scheme("token", bearer);
-    components.schemas.values_mut().for_each(allow_absent_parts);
+    let named = components.schemas.clone();
+    for schema in components.schemas.values_mut() {
+        allow_absent_parts(schema);
+        open_closed_parts(schema, &named);
+    }
     Json(description)
 }
 
@@ -52,6 +58,23 @@ fn allow_absent_parts(schema: &mut RefOr<Schema>) {
             either.items = std::mem::take(&mut optional.items);
             either.items.push(RefOr::T(Schema::Object(Object::new())));
             *part = RefOr::T(Schema::AnyOf(either));
+        }
+    }
+}
+
+/// A set of options allows no other field. Flattened into a request, that would forbid the
+/// request's own fields.
+fn open_closed_parts(schema: &mut RefOr<Schema>, named: &BTreeMap<String, RefOr<Schema>>) {
+    let RefOr::T(Schema::AllOf(whole)) = schema else { return };
+    for part in &mut whole.items {
+        if let RefOr::Ref(reference) = part
+            && let Some((_, name)) = reference.ref_location.rsplit_once('/')
+            && let Some(RefOr::T(Schema::Object(closed))) = named.get(name)
+            && closed.additional_properties.is_some()
+        {
+            let mut open = closed.clone();
+            open.additional_properties = None;
+            *part = RefOr::T(Schema::Object(open));
         }
     }
 }

@@ -21,6 +21,11 @@ async fn the_description_is_whole_and_leaves_the_pages_out() {
     let fuzzy_part = &description["components"]["schemas"]["Clustering"]["allOf"][0]["anyOf"];
     assert_eq!(fuzzy_part[2]["type"], "object", "a reply need not have memberships");
 
+    let options = &description["components"]["schemas"]["BundlesRequest"]["allOf"][0];
+    assert!(
+        options["properties"]["gamma"].is_object() && options["additionalProperties"].is_null()
+    );
+
     let paths = &description["paths"];
     assert!(paths["/api/v1/cluster"]["post"].is_object() && paths["/search"].is_null());
     let parameters = paths["/api/v1/search"]["get"]["parameters"].as_array().unwrap();

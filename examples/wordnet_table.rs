@@ -4,12 +4,15 @@
 //! apt install wordnet-base
 //! cargo run --example wordnet_table
 //! ```
+//!
+//! The file `uses.bin` beside it is derived from the table that is compiled in, so run this a
+//! second time when the table has changed.
 
 use std::fs;
 use std::path::PathBuf;
 
 use clap::Parser;
-use minerva::engine::wordnet::build_table;
+use minerva::engine::wordnet::{build_table, build_uses};
 
 #[derive(Parser)]
 struct Arguments {
@@ -25,6 +28,7 @@ fn main() -> anyhow::Result<()> {
     let Arguments { database, output } = Arguments::parse();
     let table = build_table(|file| fs::read_to_string(database.join(file)))?;
     fs::write(&output, &table)?;
+    fs::write(output.with_file_name("uses.bin"), build_uses())?;
     println!("Wrote {} bytes to {}", table.len(), output.display());
     Ok(())
 }

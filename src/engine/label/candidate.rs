@@ -2,7 +2,7 @@
 
 use super::{PhraseId, Phrases};
 use crate::engine::text::{Corpus, Field, Gap, Language, TermId, Token, is_unspaced};
-use crate::engine::wordnet::{self, PartOfSpeech};
+use crate::engine::wordnet::share_as_no_noun;
 
 /// Enough occurrences to see how a phrase is used.
 const SAMPLE: usize = 20;
@@ -87,17 +87,6 @@ pub(super) fn usage(phrases: &Phrases, phrase: PhraseId) -> f32 {
 /// How well the phrase reads as a label: about 1 at best, and near 0 for a fragment.
 pub fn readability(phrases: &Phrases, phrase: PhraseId) -> f32 {
     form(phrases, phrase) * usage(phrases, phrase)
-}
-
-/// How often an English word is a verb or an adjective. One that WordNet lacks is likely a name.
-fn share_as_no_noun(word: &str) -> f32 {
-    let (mut other, mut all) = (0.0, 1.0);
-    for sense in wordnet::senses(word) {
-        let uses = 1.0 + f32::from(sense.count);
-        other += f32::from(sense.synset.part_of_speech() != PartOfSpeech::Noun) * uses;
-        all += uses;
-    }
-    other / all
 }
 
 fn most_repeated(terms: &mut [TermId]) -> usize {

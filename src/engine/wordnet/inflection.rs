@@ -42,3 +42,12 @@ pub fn for_each_base(word: &str, mut visit: impl FnMut(&str, PartOfSpeech)) {
         }
     }
 }
+
+/// Calls `visit` with each regular inflection that `base` could have, whether it exists or not.
+pub fn for_each_form(base: &str, mut visit: impl FnMut(&str, PartOfSpeech)) {
+    for (ending, replacement, part) in RULES {
+        if let Some(stem) = base.strip_suffix(replacement) {
+            visit(&[stem, ending].concat(), part);
+        }
+    }
+}

@@ -8,11 +8,13 @@ mod build;
 mod domains;
 mod inflection;
 mod table;
+mod uses;
 
 use std::cmp::Reverse;
 use std::fmt;
 
 pub use build::{BuildError, build_table};
+pub use uses::{build_uses, share_as_no_noun};
 
 /// WordNet's lexicographer files, by number.
 const CATEGORIES: &str = "adj.all adj.pert adv.all noun.Tops noun.act noun.animal noun.artifact \

@@ -31,9 +31,17 @@ fn list(at: usize) -> impl Iterator<Item = (u8, Synset)> {
     entries.map(|entry| (entry[0], Synset(address(&entry[1..]) as u32)))
 }
 
+fn index() -> &'static [[u8; ADDRESS_BYTES]] {
+    &TABLE[ADDRESS_BYTES..].as_chunks().0[..address(TABLE)]
+}
+
+pub fn words() -> impl Iterator<Item = &'static str> {
+    index().iter().filter_map(|at| str::from_utf8(text(address(at))).ok())
+}
+
 /// The senses of exactly this form.
 pub fn senses(word: &str) -> impl Iterator<Item = Sense> + use<> {
-    let words = &TABLE[ADDRESS_BYTES..].as_chunks::<ADDRESS_BYTES>().0[..address(TABLE)];
+    let words = index();
     let found = words.binary_search_by(|at| {
         let listed = text(address(at)).iter().map(u8::to_ascii_lowercase);
         listed.cmp(word.bytes().map(|letter| letter.to_ascii_lowercase()))

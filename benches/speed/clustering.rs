@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use minerva::engine::options::{Algorithm, Representation};
+use minerva::engine::options::{Algorithm, Overrides, Representation};
 use minerva::engine::{self, Job, Options};
 use serde_json::{Value, json};
 
@@ -97,7 +97,7 @@ pub fn library(
     lists: impl FnOnce() -> Result<Vec<List>>,
 ) -> Option<f64> {
     bench.time(name, || {
-        let options: Options = serde_json::from_value(options.clone())?;
+        let options: Options = Overrides::resolve(&[&serde_json::from_value(options.clone())?]);
         let thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
         let mut next = in_turn(lists()?.into_iter().map(Arc::new).collect());
         Ok(move || {

@@ -63,7 +63,7 @@ mod tests {
         assert!(
             ["Arrived", "seems", "beautiful", "went"].iter().all(|it| share_as_no_noun(it) > 0.8)
         );
-        assert!(["harbour", "Cars", "Xkcd", ""].iter().all(|it| share_as_no_noun(it) < 0.6));
+        assert!(["river", "Cars", "Xkcd", ""].iter().all(|it| share_as_no_noun(it) == 0.0));
     }
 
     #[test]

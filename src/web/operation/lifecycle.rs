@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use axum::Router;
-use axum::serve::ListenerExt;
-use futures_util::FutureExt;
+use axum_server::Handle;
+use axum_server::accept::NoDelayAcceptor;
 use tokio::net::TcpListener;
 use tokio::time::{sleep, timeout};
 
@@ -17,6 +17,9 @@ use crate::web::AppState;
 const CHORE_PAUSE: Duration = Duration::from_secs(2);
 const ROUNDS_PER_SWEEP: u64 = 30;
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
+/// How long a connection may go without a whole request head. This also ends idle connections, so it
+/// is longer than the minute for which proxies keep theirs.
+const HEAD_TIMEOUT: Duration = Duration::from_secs(75);
 
 /// Completes on Ctrl-C or SIGTERM. It listens from this call on, not from its first poll.
 #[cfg(unix)]
@@ -44,23 +47,35 @@ pub async fn serve(
     shutdown: impl Future<Output = ()> + Send + 'static,
 ) -> std::io::Result<()> {
     LazyLock::force(&RECORDER);
-    // Without this, a page that is sent in parts waits for the client's delayed acknowledgements.
-    let listener = listener.tap_io(|connection| _ = connection.set_nodelay(true));
-    let shutdown = shutdown.shared();
-    let serving = axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>())
-        .with_graceful_shutdown(shutdown.clone());
+    let handle = Handle::new();
+    let serving = answer(listener, router, handle.clone());
     let out_of_time = async {
         shutdown.await;
         tracing::info!("stopping once the requests under way have finished");
+        handle.graceful_shutdown(None);
         sleep(Duration::from_millis(state.config.server.shutdown_ms)).await;
     };
     tokio::select! {
-        served = serving.into_future() => served?,
+        served = serving => served?,
         () = out_of_time => tracing::warn!("requests still ran after server.shutdown_ms"),
         never = chores(state) => match never {},
     }
     timeout(CLOSE_TIMEOUT, state.accounts.close()).await.ok();
     Ok(())
+}
+
+async fn answer(
+    listener: TcpListener,
+    router: Router,
+    handle: Handle<SocketAddr>,
+) -> std::io::Result<()> {
+    let mut server = axum_server::Server::from_listener(listener)
+        // Without this, a page sent in parts waits for the client's delayed acknowledgements.
+        .acceptor(NoDelayAcceptor)
+        .http1_only()
+        .handle(handle);
+    server.http_builder().http1().header_read_timeout(HEAD_TIMEOUT);
+    server.serve(router.into_make_service_with_connect_info::<SocketAddr>()).await
 }
 
 /// The database logs its own faults, and each chore comes round again.
@@ -98,4 +113,31 @@ fn setup_link(state: &AppState, secret: &str) -> String {
             false => format!("http://{listen}"),
         });
     format!("{origin}{}?key={secret}", state.urls.path("/setup"))
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+    use tokio::net::TcpStream;
+
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_client_that_sends_no_whole_head_is_let_go() {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let address = listener.local_addr().unwrap();
+        tokio::spawn(answer(listener, Router::new(), Handle::new()));
+        for sent in ["", "GET / HTTP/1.1\r\nHost: loc"] {
+            let mut client = TcpStream::connect(address).await.unwrap();
+            client.write_all(sent.as_bytes()).await.unwrap();
+            let mut reply = Vec::new();
+            let mut closed = std::pin::pin!(client.read_to_end(&mut reply));
+            // Paused time leaps to the next timer, so small steps give the sockets their turns.
+            let mut seconds = 0;
+            while timeout(Duration::from_secs(1), &mut closed).await.is_err() {
+                seconds += 1;
+                assert!(seconds < 100 * HEAD_TIMEOUT.as_secs(), "still open after {sent:?}");
+            }
+        }
+    }
 }

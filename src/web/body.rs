@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use axum::body::{Body, BodyDataStream, HttpBody};
 use axum::extract::{Request, State};
-use axum::http::StatusCode;
 use axum::http::header::CONTENT_ENCODING;
 use axum::middleware::Next;
 use axum::response::Response;
@@ -15,7 +14,7 @@ use futures_util::StreamExt;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::timeout;
 
-use super::{AppState, WebError};
+use super::{AppState, Code, WebError};
 use crate::config::limits::Limits;
 
 /// Memory is handed out in blocks. The first of each body is free, so that large bodies never
@@ -80,8 +79,7 @@ pub(super) async fn collect(
     let encoding = request.headers().get(CONTENT_ENCODING);
     if encoding.is_some_and(|encoding| encoding != "identity") {
         let detail = "Content-Encoding: expected gzip or identity";
-        let status = StatusCode::UNSUPPORTED_MEDIA_TYPE;
-        return Err(WebError::new(status, "unsupported_encoding", detail).field("Content-Encoding"));
+        return Err(WebError::new(Code::UnsupportedEncoding, detail).field("Content-Encoding"));
     }
     let (parts, body) = request.into_parts();
     let mut chunks = body.into_data_stream();
@@ -109,12 +107,12 @@ async fn discard(mut chunks: BodyDataStream, body_bytes: usize) {
 }
 
 fn too_slow() -> WebError {
-    WebError::new(StatusCode::REQUEST_TIMEOUT, "body_timeout", "the body took too long to arrive")
+    WebError::new(Code::BodyTimeout, "the body took too long to arrive")
 }
 
 fn unreadable(cause: axum::Error) -> WebError {
     let detail = format!("the body is cut short or wrongly compressed: {cause}");
-    WebError::new(StatusCode::BAD_REQUEST, "unreadable_body", detail).field("body")
+    WebError::new(Code::UnreadableBody, detail).field("body")
 }
 
 #[cfg(test)]
@@ -146,6 +144,6 @@ mod tests {
         let silence = futures_util::stream::pending::<std::io::Result<Vec<u8>>>();
         let budget = BodyBudget::new(&Limits::default());
         let refusal = budget.read(&mut Body::from_stream(silence).into_data_stream()).await;
-        assert_eq!(refusal.unwrap_err().status(), StatusCode::REQUEST_TIMEOUT);
+        assert_eq!(refusal.unwrap_err().problem().code, "body_timeout");
     }
 }

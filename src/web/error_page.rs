@@ -78,12 +78,7 @@ async fn with_problem(response: Response) -> Response {
         Ok("") | Err(_) => parts.status.canonical_reason().unwrap_or_default(),
         Ok(text) => text,
     };
-    let code = match parts.status {
-        StatusCode::METHOD_NOT_ALLOWED => "method_not_allowed",
-        StatusCode::NOT_FOUND => "not_found",
-        _ => "invalid_request",
-    };
-    let error = WebError::new(parts.status, code, detail);
+    let error = WebError::rejection(parts.status, detail);
     replace_body(Response::from_parts(parts, Default::default()), error)
 }
 

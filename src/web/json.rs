@@ -2,12 +2,11 @@
 
 use axum::body::Bytes;
 use axum::extract::{FromRequest, Request};
-use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{AppState, WebError};
+use super::{AppState, Code, WebError};
 use crate::config::limits::Limits;
 
 /// Parsing up to this much takes less time than other requests would notice.
@@ -55,7 +54,7 @@ fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, WebError> {
     serde_json::from_slice(bytes).map_err(|error| {
         if !error.is_data() {
             let detail = format!("the body is not valid JSON: {error}");
-            return WebError::new(StatusCode::BAD_REQUEST, "invalid_json", detail).field("body");
+            return WebError::new(Code::InvalidJson, detail).field("body");
         }
         // Tracking the path slows parsing, so it is done only for a body known to be wrong.
         let mut reader = serde_json::Deserializer::from_slice(bytes);

@@ -39,7 +39,7 @@ use tower_http::compression::predicate::SizeAbove;
 use tower_http::compression::{CompressionLayer, DefaultPredicate, Predicate};
 use tower_http::decompression::RequestDecompressionLayer;
 
-pub use error::{Problems, WebError};
+pub use error::{Code, Problems, WebError};
 pub use json::Json;
 pub use language::{Locale, Text};
 pub use page::Page;

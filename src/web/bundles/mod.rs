@@ -6,11 +6,10 @@ mod choices;
 mod packs;
 mod plot;
 
-use axum::http::StatusCode;
 use utoipa_axum::routes;
 
 use super::visitor::Visitor;
-use super::{AppState, Routes, WebError};
+use super::{AppState, Code, Routes, WebError};
 use crate::documents::catalogue::CatalogueError;
 use crate::engine::bundles::{BundleError, BundleOptions, MAX_ITEMS};
 use crate::engine::options::Overrides;
@@ -38,9 +37,7 @@ fn work(items: usize, with_trade_off: bool) -> usize {
 
 impl From<BundleError> for WebError {
     fn from(error: BundleError) -> Self {
-        let impossible = |field| {
-            Self::new(StatusCode::UNPROCESSABLE_ENTITY, "impossible_request", &error).field(field)
-        };
+        let impossible = |field| Self::new(Code::ImpossibleRequest, &error).field(field);
         match error {
             BundleError::TooFewItems { .. } => impossible("k"),
             BundleError::BudgetTooSmall { .. } => impossible("budget"),
@@ -57,7 +54,7 @@ impl From<CatalogueError> for WebError {
         match error {
             CatalogueError::Read(error) => error.into(),
             CatalogueError::Bundle(error) => error.into(),
-            _ => Self::new(StatusCode::UNPROCESSABLE_ENTITY, "invalid_catalogue", error),
+            _ => Self::new(Code::InvalidCatalogue, error),
         }
     }
 }

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use axum::http::StatusCode;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 
 use super::templates::Template;
 use crate::engine::options::Algorithm;
-use crate::web::WebError;
+use crate::web::{Code, WebError};
 
 const ALGORITHMS: [(&str, Algorithm); 8] = [
     ("Bisecting K-Means", Algorithm::BisectingKmeans),
@@ -62,7 +61,7 @@ fn missing(field: &str) -> WebError {
 
 pub fn not_available(kind: &str, name: &str) -> WebError {
     let detail = format!("{kind} not available: {name:.80}");
-    WebError::new(StatusCode::BAD_REQUEST, "not_available", detail)
+    WebError::new(Code::NotAvailable, detail)
 }
 
 #[derive(Serialize, ToSchema)]

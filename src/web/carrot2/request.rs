@@ -12,7 +12,7 @@ use utoipa::ToSchema;
 use super::lenient;
 use super::templates::Template;
 use crate::engine::Document;
-use crate::web::{AppState, Json, WebError};
+use crate::web::{AppState, Code, Json, WebError};
 
 /// Removing comments takes about as long for this much text as clustering takes for a document.
 const BYTES_PER_DOCUMENT: usize = 4096;
@@ -74,7 +74,7 @@ impl ClusterRequest {
             Json::<Self>::from_request(request, state).await
         };
         let Json(request) = match parse(body.clone().into()).await {
-            Err(error) if error.problem().code == "invalid_json" => {
+            Err(error) if error.is(Code::InvalidJson) => {
                 let size = body.len() / BYTES_PER_DOCUMENT;
                 let plain = state.clusterer.pool().run(size, move |_| lenient::first_value(&body));
                 parse(plain.await?.into()).await?

@@ -1,12 +1,11 @@
 //! Sends bytes as a file to save.
 
-use axum::http::StatusCode;
 use axum::http::header::{CACHE_CONTROL, CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::documents::sheet::{Sheet, SheetFormat, WriteError};
-use crate::web::WebError;
+use crate::web::{Code, WebError};
 
 const MAX_NAME_CHARS: usize = 60;
 
@@ -31,8 +30,7 @@ impl Download {
         match sheet.write(format) {
             Ok(bytes) => Ok(Self::new(name, format, bytes)),
             Err(error @ WriteError::CellTooLong { .. }) => {
-                let status = StatusCode::UNPROCESSABLE_ENTITY;
-                Err(WebError::new(status, "cell_too_long", error).field("format"))
+                Err(WebError::new(Code::CellTooLong, error).field("format"))
             }
             Err(error) => Err(WebError::internal(error)),
         }

@@ -5,14 +5,13 @@ mod download;
 use std::sync::Arc;
 
 use axum::extract::State;
-use axum::http::StatusCode;
 use clap::ValueEnum;
 use utoipa_axum::routes;
 
 pub use self::download::Download;
 use super::search::{self, Found, SearchParams};
 use super::visitor::Visitor;
-use super::{AppState, Routes, WebError};
+use super::{AppState, Code, Routes, WebError};
 use crate::documents::sheet::{Sheet, SheetFormat};
 use crate::search::{Outcome, SearchReply};
 
@@ -44,10 +43,10 @@ fn exportable(Found { reply, is_renewed }: Found) -> Result<Arc<SearchReply>, We
             format!("{} {}", source.name, source.message.as_deref().unwrap_or("failed"))
         });
         let detail = format!("every source failed: {}", failures.collect::<Vec<_>>().join("; "));
-        Err(WebError::new(StatusCode::BAD_GATEWAY, "sources_failed", detail))
+        Err(WebError::new(Code::SourcesFailed, detail))
     } else if is_renewed {
         let detail = "list: these results are no longer kept; search again, then export";
-        Err(WebError::new(StatusCode::GONE, "list_expired", detail).field("list"))
+        Err(WebError::new(Code::ListExpired, detail).field("list"))
     } else {
         Ok(reply)
     }

@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::http::{Method, StatusCode};
+use axum::http::Method;
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use moka::sync::Cache;
@@ -14,7 +14,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use super::rules::Cost;
 use crate::accounts::{Identity, client_network};
 use crate::config::server::ServerConfig;
-use crate::web::WebError;
+use crate::web::{Code, WebError};
 
 /// On an exposed server. Opening a folder counts as a search, so a quick reader needs many.
 const SEARCHES_PER_MINUTE: u32 = 300;
@@ -77,7 +77,7 @@ impl RateLimits {
         });
         let refuse = |what: &str, wait| {
             let detail = format!("you have reached the limit on {what}");
-            WebError::new(StatusCode::TOO_MANY_REQUESTS, "rate_limited", detail).retry_after(wait)
+            WebError::new(Code::RateLimited, detail).retry_after(wait)
         };
         let spent = limiter.check_key(&spender);
         spent.map_err(|until| refuse(what, until.wait_time_from(limiter.clock().now())))?;

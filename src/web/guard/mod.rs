@@ -22,7 +22,7 @@ use tower_http::csrf::{CsrfLayer, ProtectionError};
 use self::limits::RateLimits;
 use self::rules::{Cost, Who};
 use super::visitor::{Visitor, client_address};
-use super::{AppState, WebError, account, api};
+use super::{AppState, Code, WebError, account, api};
 use crate::config::Config;
 use crate::config::server::{Network, is_local_host};
 
@@ -58,7 +58,7 @@ impl Guard {
         }
         let detail =
             "this server answers only to localhost; set server.base_url to use another name";
-        Err(WebError::new(StatusCode::FORBIDDEN, "unknown_host", detail).field("Host"))
+        Err(WebError::new(Code::UnknownHost, detail).field("Host"))
     }
 
     fn check_access(
@@ -81,7 +81,7 @@ impl Guard {
             }
             Who::Monitors => {
                 let detail = "only the addresses in server.metrics_clients may read this";
-                Err(WebError::new(StatusCode::FORBIDDEN, "not_a_monitor", detail))
+                Err(WebError::new(Code::NotAMonitor, detail))
             }
         }
     }
@@ -147,5 +147,5 @@ fn ask_for_login(
 
 fn cross_site(_: ProtectionError) -> Response {
     let detail = "this request came from another site, so it was not carried out";
-    WebError::new(StatusCode::FORBIDDEN, "cross_site_request", detail).into_response()
+    WebError::new(Code::CrossSiteRequest, detail).into_response()
 }

@@ -8,7 +8,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
-use axum::http::StatusCode;
 use axum::http::header::{CONTENT_ENCODING, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use futures_util::{Stream, StreamExt, stream};
@@ -17,7 +16,7 @@ use utoipa_axum::routes;
 
 use super::search::search_options;
 use super::visitor::Visitor;
-use super::{AppState, Routes, WebError};
+use super::{AppState, Code, Routes, WebError};
 use crate::engine::keywords::{KeywordOptions, Keywords};
 use crate::engine::options::Overrides;
 use crate::search::SearchOptions;
@@ -90,15 +89,12 @@ fn streamed(
 
 impl From<SurveyError> for WebError {
     fn from(error: SurveyError) -> Self {
-        let unprocessable = |code| Self::new(StatusCode::UNPROCESSABLE_ENTITY, code, &error);
         match error {
             SurveyError::Invalid(invalid) => invalid.into(),
             SurveyError::Compute(error) => error.into(),
-            SurveyError::TooCostly { .. } => unprocessable("too_many_calls").field("keywords"),
-            SurveyError::NoTotals { .. } => unprocessable("no_totals").field("overlap"),
-            SurveyError::AllFailed { .. } => {
-                Self::new(StatusCode::BAD_GATEWAY, "sources_failed", error)
-            }
+            SurveyError::TooCostly { .. } => Self::new(Code::TooManyCalls, error).field("keywords"),
+            SurveyError::NoTotals { .. } => Self::new(Code::NoTotals, error).field("overlap"),
+            SurveyError::AllFailed { .. } => Self::new(Code::SourcesFailed, error),
         }
     }
 }

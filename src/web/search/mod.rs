@@ -5,13 +5,12 @@ mod params;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::http::StatusCode;
 use moka::policy::EvictionPolicy;
 use moka::sync::Cache;
 pub use params::SearchParams;
 
 use super::visitor::Visitor;
-use super::{AppState, WebError};
+use super::{AppState, Code, WebError};
 use crate::config::Config;
 use crate::engine::options::{Options, Overrides, Representation};
 use crate::search::compute::ComputeError;
@@ -185,7 +184,7 @@ impl From<SelectionError> for WebError {
         match error {
             SelectionError::Invalid(invalid) => invalid.into(),
             SelectionError::LoginRequired { .. } => {
-                Self::new(StatusCode::UNAUTHORIZED, "login_required", error).field("sources")
+                Self::new(Code::LoginRequired, error).field("sources")
             }
         }
     }

@@ -11,7 +11,6 @@ use std::convert::Infallible;
 use std::sync::{Arc, LazyLock};
 
 use axum::extract::{FromRequestParts, Request, State};
-use axum::http::StatusCode;
 use axum::http::header::{AUTHORIZATION, HeaderMap, HeaderValue};
 use axum::http::request::Parts;
 use axum::middleware::Next;
@@ -19,7 +18,7 @@ use axum::response::Response;
 
 pub(super) use self::address::{Origin, client_address};
 pub use self::preferences::{PageOptions, Preferences};
-use super::{AppState, WebError};
+use super::{AppState, Code, WebError};
 use crate::accounts::{CredentialKind, Identity, Secret};
 use crate::sources::Access;
 
@@ -78,11 +77,15 @@ impl Visitor {
 
     /// The login, or the reason why there is none.
     pub(super) fn require_login(&self) -> Result<&Identity, WebError> {
-        let refuse = |code, detail| WebError::new(StatusCode::UNAUTHORIZED, code, detail);
         self.identity().ok_or_else(|| match (self.accounts_unavailable, self.sent_token) {
             (true, _) => super::account::database_unavailable(),
-            (_, true) => refuse("invalid_token", "the token is wrong or has been revoked"),
-            _ => refuse("login_required", "log in, or send a token as Authorization: Bearer"),
+            (_, true) => {
+                WebError::new(Code::InvalidToken, "the token is wrong or has been revoked")
+            }
+            _ => WebError::new(
+                Code::LoginRequired,
+                "log in, or send a token as Authorization: Bearer",
+            ),
         })
     }
 

@@ -3,10 +3,9 @@
 use axum::body::Bytes;
 use axum::extract::multipart::MultipartError;
 use axum::extract::{FromRequest, Multipart, Request};
-use axum::http::StatusCode;
 
 use crate::documents::{ReadError, ReadOptions, Table, TableLimits};
-use crate::web::{AppState, WebError};
+use crate::web::{AppState, Code, WebError};
 
 /// More than a form with a checkbox for every column of the widest table.
 const MAX_PARTS: usize = 2_000;
@@ -52,7 +51,7 @@ impl FromRequest<AppState> for Upload {
     type Rejection = WebError;
 
     async fn from_request(request: Request, state: &AppState) -> Result<Self, WebError> {
-        let refuse = |detail| WebError::new(StatusCode::BAD_REQUEST, "invalid_request", detail);
+        let refuse = |detail| WebError::new(Code::InvalidRequest, detail);
         let broken = |error: MultipartError| refuse(error.body_text());
         let parts = Multipart::from_request(request, state).await;
         let mut parts = parts.map_err(|rejection| refuse(rejection.body_text()))?;
@@ -97,11 +96,11 @@ impl File {
 
 impl From<ReadError> for WebError {
     fn from(error: ReadError) -> Self {
-        let (status, code) = match error {
-            _ if error.is_too_large() => (StatusCode::PAYLOAD_TOO_LARGE, "limit_exceeded"),
-            ReadError::Undecodable { .. } => (StatusCode::UNPROCESSABLE_ENTITY, "unknown_encoding"),
-            _ => (StatusCode::UNPROCESSABLE_ENTITY, "unreadable_file"),
+        let code = match error {
+            _ if error.is_too_large() => Code::LimitExceeded,
+            ReadError::Undecodable { .. } => Code::UnknownEncoding,
+            _ => Code::UnreadableFile,
         };
-        Self::new(status, code, error).field("file")
+        Self::new(code, error).field("file")
     }
 }

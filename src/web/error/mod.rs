@@ -2,6 +2,8 @@
 //!
 //! `error_page` swaps the document for a page when a browser asked.
 
+mod codes;
+
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -13,6 +15,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa::openapi::{self, Content, Ref, RefOr, ResponseBuilder};
 
+pub use self::codes::Code;
 use crate::engine::EngineError;
 use crate::engine::options::InvalidOption;
 use crate::search::compute::ComputeError;
@@ -51,12 +54,26 @@ pub struct WebError {
 }
 
 impl WebError {
-    pub fn new(status: StatusCode, code: &'static str, detail: impl ToString) -> Self {
+    pub fn new(code: Code, detail: impl ToString) -> Self {
+        Self::with_status(code.status(), code, detail)
+    }
+
+    /// A refusal by axum's router or one of its extractors, which chose the status.
+    pub(super) fn rejection(status: StatusCode, detail: &str) -> Self {
+        let code = match status {
+            StatusCode::METHOD_NOT_ALLOWED => Code::MethodNotAllowed,
+            StatusCode::NOT_FOUND => Code::NotFound,
+            _ => Code::InvalidRequest,
+        };
+        Self::with_status(status, code, detail)
+    }
+
+    fn with_status(status: StatusCode, code: Code, detail: impl ToString) -> Self {
         let problem = Problem {
             r#type: "about:blank",
             title: status.canonical_reason().unwrap_or_default(),
             status: status.as_u16(),
-            code,
+            code: code.name(),
             detail: detail.to_string(),
             field: None,
             expected: None,
@@ -74,27 +91,27 @@ impl WebError {
     /// More in `field` than the limit called `name` allows.
     pub fn limit(field: &str, name: &str, limit: usize, received: impl ToString) -> Self {
         let mismatch = InvalidOption::new(field, format!("at most {limit} ({name})"), received);
-        Self::mismatch(StatusCode::PAYLOAD_TOO_LARGE, "limit_exceeded", mismatch)
+        Self::mismatch(Code::LimitExceeded, mismatch)
     }
 
     pub fn not_found() -> Self {
-        Self::new(StatusCode::NOT_FOUND, "not_found", "there is nothing at this address")
+        Self::new(Code::NotFound, "there is nothing at this address")
     }
 
     pub fn busy(retry_after: Duration) -> Self {
         let detail = ComputeError::Busy { retry_after };
-        Self::new(StatusCode::SERVICE_UNAVAILABLE, "busy", detail).retry_after(retry_after)
+        Self::new(Code::Busy, detail).retry_after(retry_after)
     }
 
     /// A fault of the server's own. The cause goes to the log and not to the client.
     pub fn internal(cause: impl std::fmt::Display) -> Self {
         tracing::error!(%cause, "a request failed");
         let detail = "the server met a fault of its own, which is in its log";
-        Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", detail)
+        Self::new(Code::Internal, detail)
     }
 
-    fn mismatch(status: StatusCode, code: &'static str, mismatch: InvalidOption) -> Self {
-        let mut error = Self::new(status, code, &mismatch).field(mismatch.name);
+    fn mismatch(code: Code, mismatch: InvalidOption) -> Self {
+        let mut error = Self::new(code, &mismatch).field(mismatch.name);
         error.problem.expected = Some(mismatch.expected);
         error.problem.received = Some(mismatch.received);
         error
@@ -108,6 +125,10 @@ impl WebError {
     pub fn retry_after(mut self, wait: Duration) -> Self {
         self.problem.retry_after = Some((wait.as_secs_f64().ceil() as u64).max(1));
         self
+    }
+
+    pub fn is(&self, code: Code) -> bool {
+        self.problem.code == code.name()
     }
 
     pub fn status(&self) -> StatusCode {
@@ -136,7 +157,7 @@ pub(super) fn after_panic(_message: Box<dyn Any + Send>) -> Response {
 
 impl From<InvalidOption> for WebError {
     fn from(invalid: InvalidOption) -> Self {
-        Self::mismatch(StatusCode::BAD_REQUEST, "invalid_field", invalid)
+        Self::mismatch(Code::InvalidField, invalid)
     }
 }
 
@@ -160,11 +181,10 @@ impl From<EngineError> for WebError {
 
 impl From<ComputeError> for WebError {
     fn from(error: ComputeError) -> Self {
-        let unprocessable = |code| Self::new(StatusCode::UNPROCESSABLE_ENTITY, code, &error);
         match error {
             ComputeError::Busy { retry_after } => Self::busy(retry_after),
-            ComputeError::TimedOut { .. } => unprocessable("time_limit"),
-            ComputeError::Encoder(_) => unprocessable("no_encoder").field("representation"),
+            ComputeError::TimedOut { .. } => Self::new(Code::TimeLimit, error),
+            ComputeError::Encoder(_) => Self::new(Code::NoEncoder, error).field("representation"),
             ComputeError::TooManyDocuments { limit, count } => {
                 Self::limit("documents", "limits.documents", limit, count)
             }

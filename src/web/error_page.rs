@@ -43,20 +43,15 @@ pub(super) async fn present(
     let (parts, body) = request.into_parts();
     let wants_page = accepts_html(&parts.headers) && !api::is_published(parts.uri.path());
     let page = wants_page.then(|| Page::new(&parts, &state));
-    let is_carrot2 = parts.uri.path().starts_with("/service/");
+    let is_carrot2 = carrot2::owns(parts.uri.path());
 
-    let response = next.run(Request::from_parts(parts, body)).await;
-    if response.status() < StatusCode::BAD_REQUEST {
-        return response;
-    }
-    let response = with_problem(response).await;
-    if is_carrot2 {
-        return carrot2::in_carrot2_form(response);
-    }
-    match (page, response.extensions().get::<WebError>().cloned()) {
-        (Some(page), Some(error)) => replace_body(response, ErrorPage { page, error: &error }),
+    let response = with_problem(next.run(Request::from_parts(parts, body)).await).await;
+    let response = match (response.extensions().get::<WebError>().cloned(), page) {
+        (Some(error), _) if is_carrot2 => replace_body(response, carrot2::refusal(&error)),
+        (Some(error), Some(page)) => replace_body(response, ErrorPage { page, error: &error }),
         _ => response,
-    }
+    };
+    if is_carrot2 { carrot2::with_cors(response) } else { response }
 }
 
 /// Whether a browser is asking for a page to show.

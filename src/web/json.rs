@@ -34,6 +34,13 @@ impl<T: DeserializeOwned + Send + 'static> FromRequest<AppState> for Json<T> {
 
     async fn from_request(request: Request, state: &AppState) -> Result<Self, WebError> {
         let bytes = Bytes::from_request(request, state).await.map_err(WebError::internal)?;
+        Self::read(bytes, state).await
+    }
+}
+
+impl<T: DeserializeOwned + Send + 'static> Json<T> {
+    /// Parses a body that is within `limits.body_bytes`, on the compute pool if it is large.
+    pub(super) async fn read(bytes: Bytes, state: &AppState) -> Result<Self, WebError> {
         if bytes.len() <= INLINE_BYTES {
             return parse(&bytes).map(Self);
         }

@@ -7,7 +7,7 @@ mod search;
 
 use utoipa_axum::routes;
 
-use super::Routes;
+use super::{Routes, carrot2};
 
 pub(super) fn routes() -> Routes {
     Routes::default()
@@ -20,5 +20,5 @@ pub(super) fn routes() -> Routes {
 
 /// Whether a path is meant for programs.
 pub(super) fn is_published(path: &str) -> bool {
-    ["/api/v1/", "/service/", "/healthz"].iter().any(|start| path.starts_with(start))
+    path.starts_with("/api/v1/") || path == "/healthz" || carrot2::owns(path)
 }

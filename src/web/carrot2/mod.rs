@@ -16,7 +16,6 @@ use std::time::Instant;
 use axum::body::Bytes;
 use axum::extract::{RawQuery, State};
 use axum::http::{HeaderMap, HeaderValue};
-use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use utoipa_axum::routes;
@@ -30,7 +29,7 @@ use super::visitor::Visitor;
 use super::{AppState, Routes, WebError, search};
 use crate::search::compute::ClusterTask;
 
-pub use self::reply::in_carrot2_form;
+pub(super) use self::reply::{refusal, with_cors};
 
 const IGNORED_HEADER: &str = "minerva-ignored-parameters";
 const TRUNCATED_HEADER: &str = "minerva-truncated-documents";
@@ -47,7 +46,12 @@ pub(super) fn routes() -> Routes {
             .route(&format!("/service/cluster{rest}"), cluster)
             .route(&format!("/service/list{rest}"), list);
     }
-    routes.layer(map_response(async |response| in_carrot2_form(response)))
+    routes
+}
+
+/// Whether a path is Carrot2's, so that its refusals and CORS headers are too.
+pub(super) fn owns(path: &str) -> bool {
+    path.starts_with("/service/")
 }
 
 /// Cluster documents as Carrot2's server does

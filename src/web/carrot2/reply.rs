@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use axum::http::header::{
     ACCESS_CONTROL_ALLOW_HEADERS, ACCESS_CONTROL_ALLOW_METHODS, ACCESS_CONTROL_ALLOW_ORIGIN,
-    ACCESS_CONTROL_EXPOSE_HEADERS, CONTENT_LENGTH, CONTENT_TYPE,
+    ACCESS_CONTROL_EXPOSE_HEADERS, CONTENT_TYPE,
 };
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
@@ -108,18 +108,14 @@ pub struct Refusal {
     message: String,
 }
 
-/// Adds the CORS headers, and turns a problem document into Carrot2's form of error. The headers
-/// allow no credentials, so another site's page is always an anonymous visitor.
-pub fn in_carrot2_form(mut response: Response) -> Response {
-    if let Some(error) = response.extensions_mut().remove::<WebError>() {
-        let is_clients = error.status().is_client_error();
-        let r#type = if is_clients { "BAD_REQUEST" } else { "UNHANDLED_ERROR" };
-        let (mut parts, _) = response.into_parts();
-        parts.headers.remove(CONTENT_LENGTH);
-        parts.headers.remove(CONTENT_TYPE);
-        let refusal = Refusal { r#type, message: error.to_string() };
-        response = (parts, json(&refusal, true)).into_response();
-    }
+/// The body that stands for a problem document.
+pub fn refusal(error: &WebError) -> Response {
+    let r#type = if error.status().is_client_error() { "BAD_REQUEST" } else { "UNHANDLED_ERROR" };
+    json(&Refusal { r#type, message: error.to_string() }, true)
+}
+
+/// The headers allow no credentials, so another site's page is always an anonymous visitor.
+pub fn with_cors(response: Response) -> Response {
     let exposed = format!("{IGNORED_HEADER}, {TRUNCATED_HEADER}");
     let cors = [
         (ACCESS_CONTROL_ALLOW_ORIGIN, "*"),

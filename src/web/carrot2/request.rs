@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use axum::body::{Body, Bytes};
-use axum::extract::{DefaultBodyLimit, FromRequest, Request};
+use axum::body::Bytes;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
@@ -67,17 +66,11 @@ pub struct ClusterRequest {
 impl ClusterRequest {
     /// Nearly every body is plain JSON, so only one that is not gets the extra pass.
     pub async fn read(body: Bytes, state: &AppState) -> Result<Self, WebError> {
-        let parse = async |body: Body| {
-            // The operator's limit has been applied. A new request would get axum's 2 MB as well.
-            let mut request = Request::new(body);
-            DefaultBodyLimit::disable().apply(&mut request);
-            Json::<Self>::from_request(request, state).await
-        };
-        let Json(request) = match parse(body.clone().into()).await {
+        let Json(request) = match Json::read(body.clone(), state).await {
             Err(error) if error.is(Code::InvalidJson) => {
                 let size = body.len() / BYTES_PER_DOCUMENT;
                 let plain = state.clusterer.pool().run(size, move |_| lenient::first_value(&body));
-                parse(plain.await?.into()).await?
+                Json::read(plain.await?.into(), state).await?
             }
             parsed => parsed?,
         };

@@ -22,7 +22,7 @@ use tower_http::csrf::{CsrfLayer, ProtectionError};
 use self::limits::RateLimits;
 use self::rules::{Cost, Who};
 use super::visitor::{Visitor, client_address};
-use super::{AppState, Code, WebError, account, api};
+use super::{AppState, Code, WebError, account, api, carrot2};
 use crate::config::Config;
 use crate::config::server::{Network, is_local_host};
 
@@ -108,7 +108,7 @@ pub(super) async fn enforce(
 
     // Another site cannot make a browser send a token, and Carrot2's routes change nothing.
     let is_exempt =
-        parts.method.is_safe() || visitor.sent_token() || parts.uri.path().starts_with("/service/");
+        parts.method.is_safe() || visitor.sent_token() || carrot2::owns(parts.uri.path());
     let request = Request::from_parts(parts, body);
     let Ok(response) = match is_exempt {
         true => Ok(next.run(request).await),

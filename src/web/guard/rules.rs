@@ -4,6 +4,7 @@ use axum::http::Method;
 
 use self::Cost::{Heavy, Light, Registration};
 use self::Who::{Anyone, Monitors, Owner, Users, Visitors};
+use crate::web::carrot2;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Who {
@@ -122,7 +123,7 @@ pub fn stated(method: &Method, route: &str) -> Option<(Who, Cost)> {
 
 /// The route of which this one is another spelling, if it is one.
 pub fn described(route: &str) -> &str {
-    if route.starts_with("/service/") {
+    if carrot2::owns(route) {
         route.trim_end_matches("{*rest}").trim_end_matches('/')
     } else {
         route

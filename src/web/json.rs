@@ -17,7 +17,6 @@ const BYTES_PER_DOCUMENT: usize = 300;
 /// first keeps a parsed body within a few times `limits.body_bytes`.
 const BYTES_PER_VALUE: usize = 16;
 const OBJECTS_PER_DOCUMENT: usize = 4;
-const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 /// A JSON request body or reply. The request's `Content-Type` is not checked.
 #[derive(Debug, Clone)]
@@ -52,15 +51,25 @@ impl<T: DeserializeOwned + Send + 'static> Json<T> {
     }
 }
 
+/// Windows tools start a UTF-8 file with one, and serde refuses it.
+pub(super) fn without_byte_order_mark(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes)
+}
+
 fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, WebError> {
-    let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
+    let bytes = without_byte_order_mark(bytes);
     // serde would read an array as a struct's fields in order.
     if bytes.trim_ascii_start().starts_with(b"[") {
         return Err(WebError::invalid("body", "an object", "an array"));
     }
     serde_json::from_slice(bytes).map_err(|error| {
         if !error.is_data() {
-            let detail = format!("the body is not valid JSON: {error}");
+            let detail = match str::from_utf8(bytes) {
+                Ok(_) => format!("the body is not valid JSON: {error}"),
+                Err(cause) => {
+                    format!("the body is not UTF-8, from byte {} on", cause.valid_up_to() + 1)
+                }
+            };
             return WebError::new(Code::InvalidJson, detail).field("body");
         }
         // Tracking the path slows parsing, so it is done only for a body known to be wrong.

@@ -11,6 +11,7 @@ use serde_json::{Map, Value};
 use super::{catalogue, lenient};
 use crate::config::Config;
 use crate::web::WebError;
+use crate::web::json::without_byte_order_mark;
 
 /// Within the data folder.
 const FOLDER: &str = "carrot2-templates";
@@ -63,7 +64,8 @@ fn read_folder(folder: &Path) -> io::Result<Vec<(String, Template)>> {
 }
 
 fn read_file(path: &Path) -> io::Result<Template> {
-    Ok(serde_json::from_slice(&lenient::first_value(&std::fs::read(path)?))?)
+    let text = std::fs::read(path)?;
+    Ok(serde_json::from_slice(&lenient::first_value(without_byte_order_mark(&text)))?)
 }
 
 /// `04 news.json` is the template `news`. The number only orders the files.

@@ -109,7 +109,7 @@ async fn the_operators_template_lies_under_the_request() {
     std::fs::create_dir(&folder).unwrap();
     let template = r#"{"algorithm": "STC", "language": "English", // Few clusters.
         "parameters": {"maxClusters": 1, "preprocessing": {"wordDfThreshold": 2}}}"#;
-    std::fs::write(folder.join("04 brief.json"), template).unwrap();
+    std::fs::write(folder.join("04 brief.json"), format!("\u{FEFF}{template}")).unwrap();
     std::fs::write(folder.join("broken.json"), "{").unwrap();
 
     let list = server.get("/service/list").await.json();

@@ -47,3 +47,11 @@ async fn a_wrong_encoding_is_refused() {
     assert_eq!(post(&server, "gzip", padded(0)).await.json()["code"], "unreadable_body");
     assert_eq!(post(&server, "br", padded(0)).await.json()["code"], "unsupported_encoding");
 }
+
+#[tokio::test]
+async fn a_byte_order_mark_is_skipped_and_another_charset_is_named() {
+    let server = Server::start().await;
+    assert_eq!(post(&server, "identity", format!("\u{FEFF}{}", padded(0))).await.status, 200);
+    let latin = post(&server, "identity", &b"{\"documents\": [\"b\xFAho\"]}"[..]).await;
+    assert_eq!(latin.json()["detail"], "the body is not UTF-8, from byte 18 on");
+}

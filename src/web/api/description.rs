@@ -1,16 +1,17 @@
 //! The OpenAPI description, gathered from the handlers.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use axum::extract::State;
 use utoipa::OpenApi;
 use utoipa::openapi::schema::AnyOf;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
-use utoipa::openapi::{Object, RefOr, Schema, Server};
+use utoipa::openapi::{Object, OpenApi as Description, RefOr, Schema, Server};
 use utoipa_axum::routes;
 
 use crate::web::error::Problem;
-use crate::web::{self, AppState, Json, Routes};
+use crate::web::{self, AppState, Json, Routes, carrot2};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -22,7 +23,7 @@ use crate::web::{self, AppState, Json, Routes};
 struct Preamble;
 
 pub(super) fn routes() -> Routes {
-    Routes::default().routes(routes!(describe))
+    Routes::default().routes(routes!(describe)).routes(routes!(describe_carrot2))
 }
 
 /// This description
@@ -32,11 +33,33 @@ pub(super) fn routes() -> Routes {
     tag = "Operation",
     responses((status = OK, description = "An OpenAPI 3.1 document", body = Object)),
 )]
-async fn describe(State(state): State<AppState>) -> Json<utoipa::openapi::OpenApi> {
-    let mut description = Preamble::openapi().merge_from(web::routes().into_openapi());
-    description.paths.paths.retain(|path, _| super::is_published(path));
-    let base = state.config.server.base_path();
+async fn describe(State(state): State<AppState>) -> Json<Description> {
+    // Gathering it takes some milliseconds, and no rate limit covers this route.
+    static WHOLE: LazyLock<Description> = LazyLock::new(|| gather(web::routes()));
+    served(&WHOLE, &state)
+}
+
+/// The description of Carrot2's routes alone, at Carrot2's address
+#[utoipa::path(
+    get,
+    path = "/service/openapi/dcs.yaml",
+    tag = "Carrot2",
+    responses((status = OK, description = "An OpenAPI 3.1 document in JSON, which is also YAML", body = Object)),
+)]
+async fn describe_carrot2(State(state): State<AppState>) -> Json<Description> {
+    static PART: LazyLock<Description> = LazyLock::new(|| gather(carrot2::routes()));
+    served(&PART, &state)
+}
+
+fn served(description: &Description, state: &AppState) -> Json<Description> {
+    let (mut description, base) = (description.clone(), state.config.server.base_path());
     description.servers = (!base.is_empty()).then(|| vec![Server::new(base)]);
+    Json(description)
+}
+
+fn gather(routes: Routes) -> Description {
+    let mut description = Preamble::openapi().merge_from(routes.into_openapi());
+    description.paths.paths.retain(|path, _| super::is_published(path));
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     let components = description.components.get_or_insert_default();
     components.add_security_scheme("token", bearer);
@@ -45,7 +68,7 @@ async fn describe(State(state): State<AppState>) -> Json<utoipa::openapi::OpenAp
         allow_absent_parts(schema);
         open_closed_parts(schema, &named);
     }
-    Json(description)
+    description
 }
 
 /// utoipa describes a flattened `Option` as "these fields, or null". An object without the fields

@@ -50,9 +50,10 @@ pub const RULES: &[(&str, &str, Who, Cost)] = &[
     ("GET", "/workbench", Visitors, Light),
     ("POST", "/workbench", Visitors, Heavy),
     ("POST", "/workbench/download", Visitors, Heavy),
-    // Carrot2's API. Paths below these share their rules.
+    // Carrot2's API. Paths below `list` and `cluster` share their rules.
     ("GET", "/service/list", Visitors, Light),
     ("POST", "/service/cluster", Visitors, Heavy),
+    ("GET", "/service/openapi/dcs.yaml", Visitors, Light),
     ("OPTIONS", "/service/list", Anyone, Light),
     ("OPTIONS", "/service/cluster", Anyone, Light),
     // Companion methods

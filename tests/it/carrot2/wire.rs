@@ -166,3 +166,10 @@ async fn the_operators_limits_apply() {
     let reply = post(json!([{"a": "owl"}, {"a": "owl nests"}])).await;
     assert_eq!(reply.header("minerva-truncated-documents"), "1");
 }
+
+#[tokio::test]
+async fn the_two_routes_are_described_at_carrot2s_address() {
+    let description = Server::start().await.get("/service/openapi/dcs.yaml").await.json();
+    assert_eq!(keys(&description["paths"]), [CLUSTER, "/service/list"]);
+    assert!(description["components"]["schemas"]["Carrot2Request"].is_object());
+}

@@ -4,12 +4,15 @@ use askama::Template;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
+use serde::Serialize;
 use serde_json::json;
+use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::form::{Typed, respond};
 use crate::accounts::{Identity, SavedSearch, SavedSummary};
 use crate::search::SearchReply;
+use crate::web::api::StrictParams;
 use crate::web::search::{SearchParams, find};
 use crate::web::view::{FolderView, Place};
 use crate::web::visitor::{Origin, Visitor};
@@ -44,15 +47,23 @@ struct SavedPage<'a> {
     was_renewed: bool,
 }
 
-/// Also tells whether the results that the user saw had expired and were fetched again.
+#[derive(Serialize, ToSchema)]
+struct NewlySaved {
+    #[serde(flatten)]
+    summary: SavedSummary,
+    /// The `list` had expired, so the search ran again and its new results were saved.
+    renewed: bool,
+}
+
 async fn save(
     state: &AppState,
     visitor: &Visitor,
     params: &SearchParams,
-) -> Result<(SavedSummary, bool), WebError> {
+) -> Result<NewlySaved, WebError> {
     let user = &visitor.require_login()?.user;
     let found = find(state, visitor, params).await?;
-    Ok((state.accounts.save_search(user, &params.q, &json!(found.reply)).await?, found.is_renewed))
+    let summary = state.accounts.save_search(user, &params.q, &json!(found.reply)).await?;
+    Ok(NewlySaved { summary, renewed: found.is_renewed })
 }
 
 fn show(
@@ -87,9 +98,9 @@ async fn save_from_page(
     visitor: Visitor,
     params: SearchParams,
 ) -> Result<Redirect, WebError> {
-    let (saved, was_renewed) = save(&state, &visitor, &params).await?;
-    let note = if was_renewed { "?renewed" } else { "" };
-    Ok(state.urls.redirect(&format!("/saved/{}{note}", saved.id)))
+    let saved = save(&state, &visitor, &params).await?;
+    let note = if saved.renewed { "?renewed" } else { "" };
+    Ok(state.urls.redirect(&format!("/saved/{}{note}", saved.summary.id)))
 }
 
 #[utoipa::path(get, path = "/saved/{id}")]
@@ -154,17 +165,14 @@ async fn list_saved_searches(
 /// Give the `list` of an earlier reply to save those very results.
 #[utoipa::path(
     post, path = "/api/v1/saved", tag = "Accounts", params(SearchParams), security(("token" = [])),
-    responses((status = CREATED, description = "Saved", body = SavedSummary), Problems),
+    responses((status = CREATED, description = "Saved", body = NewlySaved), Problems),
 )]
 async fn save_search(
     State(state): State<AppState>,
     visitor: Visitor,
-    params: SearchParams,
-) -> Result<(StatusCode, Json<SavedSummary>), WebError> {
-    if let Some((name, _)) = params.rest.first() {
-        return Err(WebError::invalid(name, "q, list or a known option", name));
-    }
-    Ok((StatusCode::CREATED, Json(save(&state, &visitor, &params).await?.0)))
+    StrictParams(params): StrictParams,
+) -> Result<(StatusCode, Json<NewlySaved>), WebError> {
+    Ok((StatusCode::CREATED, Json(save(&state, &visitor, &params).await?)))
 }
 
 /// Read a saved search

@@ -7,6 +7,7 @@ mod search;
 
 use utoipa_axum::routes;
 
+pub(super) use self::search::StrictParams;
 use super::{Routes, carrot2};
 
 pub(super) fn routes() -> Routes {

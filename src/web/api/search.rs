@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use axum::extract::State;
+use axum::extract::{FromRequestParts, State};
+use axum::http::request::Parts;
 use serde::Serialize;
 use utoipa::openapi::path::{Parameter, ParameterBuilder, ParameterIn, ParameterStyle};
 use utoipa::openapi::{ObjectBuilder, Required, Type};
@@ -28,11 +29,8 @@ use crate::web::{AppState, Json, Problems, WebError};
 pub(super) async fn search(
     State(state): State<AppState>,
     visitor: Visitor,
-    params: SearchParams,
+    StrictParams(params): StrictParams,
 ) -> Result<Json<Arc<SearchReply>>, WebError> {
-    if let Some((name, _)) = params.rest.first() {
-        return Err(WebError::invalid(name, "q, list or a known option", name));
-    }
     Ok(Json(find(&state, &visitor, &params).await?.reply))
 }
 
@@ -50,6 +48,21 @@ pub(super) struct SourceList {
 )]
 pub(super) async fn sources(State(state): State<AppState>, visitor: Visitor) -> Json<SourceList> {
     Json(SourceList { sources: state.searcher.health(visitor.access()) })
+}
+
+/// A search with no unknown parameter. A page ignores one, but a program should hear of its typo.
+pub struct StrictParams(pub SearchParams);
+
+impl<S: Sync> FromRequestParts<S> for StrictParams {
+    type Rejection = WebError;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, WebError> {
+        let params = SearchParams::from_request_parts(parts, state).await?;
+        match params.rest.first() {
+            Some((name, _)) => Err(WebError::invalid(name, "q, list or a known option", name)),
+            None => Ok(Self(params)),
+        }
+    }
 }
 
 impl IntoParams for SearchParams {

@@ -188,4 +188,7 @@ async fn a_saved_search_keeps_its_folders_and_is_exported(storage: Storage) {
     assert_eq!(export["preferences"], ada.preferences().await);
     ada.submit(&format!("{path}/delete"), &[]).await;
     assert_eq!(server.get(&link).await.status, 404);
+
+    assert_eq!(ada.submit("/api/v1/saved?q=mercury&list=old", &[]).await.json()["renewed"], true);
+    assert_eq!(ada.submit("/api/v1/saved?q=mercury&lsit=1", &[]).await.json()["field"], "lsit");
 }

@@ -66,6 +66,20 @@ impl BodyBudget {
         Ok((bytes, held))
     }
 
+    /// Reads on for a while after a refusal. Many clients read no reply until they have sent
+    /// everything, and closing on them would show as a reset connection instead.
+    pub(super) fn discard(&self, mut chunks: BodyDataStream) {
+        let mut allowance = self.body_bytes.max(BLOCK_BYTES).saturating_mul(2);
+        tokio::spawn(timeout(LINGER, async move {
+            while allowance > 0
+                && let Some(Ok(chunk)) = chunks.next().await
+            {
+                allowance = allowance.saturating_sub(chunk.len());
+                tokio::task::consume_budget().await;
+            }
+        }));
+    }
+
     fn too_large(&self, received: impl ToString) -> WebError {
         WebError::limit("body", "limits.body_bytes", self.body_bytes, received)
     }
@@ -76,33 +90,21 @@ pub(super) async fn collect(
     request: Request,
     next: Next,
 ) -> Result<Response, WebError> {
-    let encoding = request.headers().get(CONTENT_ENCODING);
-    if encoding.is_some_and(|encoding| encoding != "identity") {
+    let (parts, body) = request.into_parts();
+    if parts.headers.get(CONTENT_ENCODING).is_some_and(|encoding| encoding != "identity") {
+        state.bodies.discard(body.into_data_stream());
         let detail = "Content-Encoding: expected gzip or identity";
         return Err(WebError::new(Code::UnsupportedEncoding, detail).field("Content-Encoding"));
     }
-    let (parts, body) = request.into_parts();
     let mut chunks = body.into_data_stream();
     let read = timeout(UPLOAD, state.bodies.read(&mut chunks)).await;
     match read.unwrap_or_else(|_| Err(too_slow())) {
         // What the handler makes of the bytes lives as long as it runs, so the blocks do too.
         Ok((bytes, _held)) => Ok(next.run(Request::from_parts(parts, Body::from(bytes))).await),
         Err(error) => {
-            tokio::spawn(timeout(LINGER, discard(chunks, state.bodies.body_bytes)));
+            state.bodies.discard(chunks);
             Err(error)
         }
-    }
-}
-
-/// Many clients read no reply until they have sent everything. Closing on them would show as a
-/// reset connection instead of the refusal.
-async fn discard(mut chunks: BodyDataStream, body_bytes: usize) {
-    let mut discarded = 0;
-    while discarded / 2 < body_bytes.max(BLOCK_BYTES)
-        && let Some(Ok(chunk)) = chunks.next().await
-    {
-        discarded += chunk.len();
-        tokio::task::consume_budget().await;
     }
 }
 

@@ -25,7 +25,7 @@ pub struct Page {
 
 impl Page {
     pub(super) fn new(parts: &Parts, state: &AppState) -> Self {
-        let visitor: Visitor = parts.extensions.get().cloned().unwrap_or_default();
+        let visitor = Visitor::of(parts);
         let mut parameters = form_urlencoded::parse(parts.uri.query().unwrap_or("").as_bytes());
         let here = parts.uri.path_and_query().filter(|_| parts.method.is_safe());
         Self {

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use axum::http::StatusCode;
-use axum::http::header::{CONTENT_TYPE, RETRY_AFTER};
+use axum::http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -143,9 +143,11 @@ impl WebError {
 impl IntoResponse for WebError {
     fn into_response(self) -> Response {
         let wait = self.problem.retry_after.map(|seconds| [(RETRY_AFTER, seconds)]);
+        let scheme =
+            (self.status == StatusCode::UNAUTHORIZED).then_some([(WWW_AUTHENTICATE, "Bearer")]);
         let body = axum::Json(&self.problem);
         let mut response =
-            (self.status, [(CONTENT_TYPE, PROBLEM_TYPE)], wait, body).into_response();
+            (self.status, [(CONTENT_TYPE, PROBLEM_TYPE)], wait, scheme, body).into_response();
         response.extensions_mut().insert(self);
         response
     }

@@ -8,8 +8,7 @@ use std::net::IpAddr;
 
 use axum::body::{Body, HttpBody};
 use axum::extract::{MatchedPath, Request, State};
-use axum::http::StatusCode;
-use axum::http::header::{HOST, HeaderValue, WWW_AUTHENTICATE};
+use axum::http::header::{HOST, HeaderValue};
 use axum::http::request::Parts;
 use axum::http::uri::Authority;
 use axum::middleware::Next;
@@ -46,6 +45,23 @@ impl Guard {
 
     pub(super) fn forget_idle_clients(&self) {
         self.limits.forget_idle_clients();
+    }
+
+    /// Gives a search its turn, to hold until it has been answered.
+    async fn admit(
+        &self,
+        parts: &Parts,
+        visitor: &Visitor,
+        config: &Config,
+    ) -> Result<Option<OwnedSemaphorePermit>, WebError> {
+        self.check_host(parts)?;
+        let (who, cost) = match parts.extensions.get::<MatchedPath>() {
+            Some(route) => rules::of(&parts.method, route.as_str()),
+            None => (Who::Visitors, Cost::Light),
+        };
+        let address = client_address(parts, &config.server);
+        self.check_access(who, visitor, address, config)?;
+        self.limits.spend(cost, &parts.method, visitor.identity(), address).await
     }
 
     /// Another site could point its own name at 127.0.0.1 and then read a local server's pages.
@@ -91,20 +107,16 @@ pub(super) async fn enforce(
     State(state): State<AppState>,
     request: Request,
     next: Next,
-) -> Result<Response, WebError> {
+) -> Response {
     let (guard, (parts, body)) = (&state.guard, request.into_parts());
-    guard.check_host(&parts)?;
-    let visitor: Visitor = parts.extensions.get().cloned().unwrap_or_default();
-    let route = parts.extensions.get::<MatchedPath>().map(MatchedPath::as_str);
-    // A route that states no rule is treated as a search.
-    let rule = route.and_then(|route| rules::stated(&parts.method, route));
-    let (who, cost) = rule.unwrap_or((Who::Visitors, route.map_or(Cost::Light, |_| Cost::Heavy)));
-
-    let address = client_address(&parts, &state.config.server);
-    if let Err(refusal) = guard.check_access(who, &visitor, address, &state.config) {
-        return Ok(ask_for_login(refusal, &parts, &visitor, &state));
-    }
-    let turn = guard.limits.spend(cost, &parts.method, visitor.identity(), address).await?;
+    let visitor = Visitor::of(&parts);
+    let turn = match guard.admit(&parts, &visitor, &state.config).await {
+        Ok(turn) => turn,
+        Err(refusal) => {
+            state.bodies.discard(body.into_data_stream());
+            return turn_away(refusal, &parts, &visitor, &state);
+        }
+    };
 
     // Another site cannot make a browser send a token, and Carrot2's routes change nothing.
     let is_exempt =
@@ -114,7 +126,7 @@ pub(super) async fn enforce(
         true => Ok(next.run(request).await),
         false => guard.csrf.layer(next).oneshot(request).await,
     };
-    Ok(response.map(|body| hold_while_streaming(body, turn)))
+    response.map(|body| hold_while_streaming(body, turn))
 }
 
 /// A page that is sent in parts goes on working after its handler has returned.
@@ -127,22 +139,15 @@ fn hold_while_streaming(body: Body, turn: Option<OwnedSemaphorePermit>) -> Body 
     }
 }
 
-/// Sends a browser to the login page, and tells a program which scheme to use.
-fn ask_for_login(
-    refusal: WebError,
-    parts: &Parts,
-    visitor: &Visitor,
-    state: &AppState,
-) -> Response {
-    if refusal.status() != StatusCode::UNAUTHORIZED {
-        refusal.into_response()
-    } else if visitor.sent_token() || api::is_published(parts.uri.path()) {
-        ([(WWW_AUTHENTICATE, "Bearer")], refusal).into_response()
-    } else {
-        let back = parts.uri.path_and_query().filter(|_| parts.method.is_safe());
-        let login = account::login_path(back.map_or("/", |back| back.as_str()));
-        state.urls.redirect(&login).into_response()
+/// Sends a browser that lacks a login to the login page.
+fn turn_away(refusal: WebError, parts: &Parts, visitor: &Visitor, state: &AppState) -> Response {
+    let is_program = visitor.sent_token() || api::is_published(parts.uri.path());
+    if is_program || !refusal.is(Code::LoginRequired) {
+        return refusal.into_response();
     }
+    let back = parts.uri.path_and_query().filter(|_| parts.method.is_safe());
+    let login = account::login_path(back.map_or("/", |back| back.as_str()));
+    state.urls.redirect(&login).into_response()
 }
 
 fn cross_site(_: ProtectionError) -> Response {

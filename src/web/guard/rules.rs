@@ -114,12 +114,13 @@ pub const RULES: &[(&str, &str, Who, Cost)] = &[
     ("DELETE", "/api/v1/saved/{id}", Owner, Light),
 ];
 
-/// `route` is a pattern as the router has it, such as `/saved/{id}`.
-pub fn stated(method: &Method, route: &str) -> Option<(Who, Cost)> {
+/// `route` is a pattern as the router has it, such as `/saved/{id}`. One that states no rule is
+/// treated as a search.
+pub(super) fn of(method: &Method, route: &str) -> (Who, Cost) {
     let method = if method == Method::HEAD { "GET" } else { method.as_str() };
     let route = described(route);
-    let rule = RULES.iter().find(|rule| rule.1 == route && rule.0 == method)?;
-    Some((rule.2, rule.3))
+    let rule = RULES.iter().find(|rule| (rule.0, rule.1) == (method, route));
+    rule.map_or((Visitors, Heavy), |&(_, _, who, cost)| (who, cost))
 }
 
 /// The route of which this one is another spelling, if it is one.

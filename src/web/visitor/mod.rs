@@ -36,6 +36,11 @@ pub struct Visitor {
 }
 
 impl Visitor {
+    /// Whom [`identify`] found behind a request.
+    pub(super) fn of(parts: &Parts) -> Self {
+        parts.extensions.get().cloned().unwrap_or_default()
+    }
+
     pub fn identity(&self) -> Option<&Identity> {
         self.account.as_ref().map(|account| &account.0)
     }
@@ -55,12 +60,12 @@ impl Visitor {
     }
 
     /// Whether the operator's collections and keyed sources may be searched.
-    pub fn may_use_private_sources(&self) -> bool {
-        self.sources_are_public || self.account.is_some()
-    }
-
     pub fn access(&self) -> Access {
-        if self.may_use_private_sources() { Access::Full } else { Access::Public }
+        if self.sources_are_public || self.account.is_some() {
+            Access::Full
+        } else {
+            Access::Public
+        }
     }
 
     pub fn may_register(&self) -> bool {
@@ -101,7 +106,7 @@ impl<S: Sync> FromRequestParts<S> for Visitor {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
-        Ok(parts.extensions.get().cloned().unwrap_or_default())
+        Ok(Self::of(parts))
     }
 }
 
@@ -109,9 +114,8 @@ impl<S: Sync> FromRequestParts<S> for Visitor {
 impl FromRequestParts<AppState> for Identity {
     type Rejection = WebError;
 
-    async fn from_request_parts(parts: &mut Parts, state: &AppState) -> Result<Self, WebError> {
-        let Ok(visitor) = Visitor::from_request_parts(parts, state).await;
-        visitor.require_login().cloned()
+    async fn from_request_parts(parts: &mut Parts, _: &AppState) -> Result<Self, WebError> {
+        Visitor::of(parts).require_login().cloned()
     }
 }
 

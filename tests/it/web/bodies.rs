@@ -4,6 +4,8 @@ use std::io::Write;
 
 use flate2::write::GzEncoder;
 use serde_json::json;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
 
 use crate::support::{Reply, Server};
 
@@ -54,4 +56,25 @@ async fn a_byte_order_mark_is_skipped_and_another_charset_is_named() {
     assert_eq!(post(&server, "identity", format!("\u{FEFF}{}", padded(0))).await.status, 200);
     let latin = post(&server, "identity", &b"{\"documents\": [\"b\xFAho\"]}"[..]).await;
     assert_eq!(latin.json()["detail"], "the body is not UTF-8, from byte 18 on");
+}
+
+/// As Python's and Java's clients do, this reads nothing until it has sent everything.
+#[tokio::test]
+async fn a_client_that_sends_a_large_body_first_still_reads_its_refusal() {
+    let server = Server::start().await;
+    let body = padded(20 << 20);
+    for (header, status) in
+        [("authorization: Bearer revoked", "401"), ("content-encoding: br", "415")]
+    {
+        let head = format!(
+            "POST /api/v1/cluster HTTP/1.1\r\nhost: localhost\r\nconnection: close\r\n{header}\r\n\
+             content-length: {}\r\n\r\n",
+            body.len()
+        );
+        let mut stream = TcpStream::connect(server.state.config.server.listen).await.unwrap();
+        stream.write_all((head + &body).as_bytes()).await.unwrap();
+        let mut reply = String::new();
+        stream.read_to_string(&mut reply).await.unwrap();
+        assert_eq!(reply.split(' ').nth(1), Some(status), "{reply}");
+    }
 }

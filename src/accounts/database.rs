@@ -12,7 +12,7 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use sqlx::any::{AnyArguments, AnyPoolOptions};
 use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::query::Query;
-use sqlx::{Any, AnyPool, Executor};
+use sqlx::{Any, AnyConnection, AnyPool, Executor};
 
 use super::{AccountError, Result};
 use crate::config::Config;
@@ -94,6 +94,20 @@ impl Database {
     /// Runs one statement and tells whether it changed anything.
     pub async fn write(&self, statement: Query<'_, Any, AnyArguments>) -> Result<bool> {
         Ok(self.run(statement.execute(self.writer())).await?.rows_affected() > 0)
+    }
+
+    /// Runs statements that are kept together or not at all.
+    pub async fn transaction<T>(
+        &self,
+        statements: impl AsyncFnOnce(&mut AnyConnection) -> sqlx::Result<T>,
+    ) -> Result<T> {
+        let work = async {
+            let mut transaction = self.writer().begin().await?;
+            let outcome = statements(&mut transaction).await?;
+            transaction.commit().await?;
+            Ok(outcome)
+        };
+        self.run(work).await
     }
 
     pub async fn close(&self) {

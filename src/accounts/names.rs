@@ -24,6 +24,11 @@ impl Username {
     }
 }
 
+/// The key of a name as it was typed. One that no account could have gets a key that none has.
+pub(super) fn key_of(typed: &str) -> String {
+    Username::parse(typed).map(|name| name.key()).unwrap_or_default()
+}
+
 pub(super) fn checked_name(field: &'static str, text: &str) -> Result<String, Invalid> {
     let text = text.trim();
     Invalid::unless_length_in(1..=MAX_NAME_CHARS, field, text)?;

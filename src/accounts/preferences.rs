@@ -1,6 +1,7 @@
 //! Each user's preferences, as one JSON document.
 
 use serde_json::Value;
+use sqlx::AnyConnection;
 
 use super::{AccountError, Accounts, Result, User};
 
@@ -26,23 +27,22 @@ impl Accounts {
         user: &User,
         edit: impl FnOnce(Value) -> std::result::Result<Value, E>,
     ) -> std::result::Result<(), E> {
-        let work = async {
-            let mut transaction = self.database.writer().begin().await?;
+        let work = async |connection: &mut AnyConnection| {
             // A write that changes nothing is the row lock that both databases have.
             let lock = sqlx::query_scalar::<_, String>(
                 "UPDATE users SET preferences = preferences WHERE id = $1 RETURNING preferences",
             );
-            let Some(stored) = lock.bind(&user.id).fetch_optional(&mut *transaction).await? else {
+            let Some(stored) = lock.bind(&user.id).fetch_optional(&mut *connection).await? else {
                 return Ok(Err(AccountError::NotFound("user").into()));
             };
             let edited = match edit(decode(&stored)) {
                 Ok(edited) => edited.to_string(),
                 Err(refusal) => return Ok(Err(refusal)),
             };
-            sqlx::query(STORE).bind(edited).bind(&user.id).execute(&mut *transaction).await?;
-            transaction.commit().await.map(Ok)
+            sqlx::query(STORE).bind(edited).bind(&user.id).execute(&mut *connection).await?;
+            Ok(Ok(()))
         };
-        self.database.run(work).await?
+        self.database.transaction(work).await?
     }
 }
 

@@ -2,10 +2,11 @@
 
 use sqlx::AnyConnection;
 
+use super::names::key_of;
 use super::secret::digest;
 use super::throttle::Budget;
 use super::users::set_password;
-use super::{AccountError, Accounts, Client, Password, Result, Secret, User, Username, Verified};
+use super::{AccountError, Accounts, Client, Password, Result, Secret, User, Verified};
 
 const CODES: usize = 8;
 /// Crockford's base 32, which has no letters that look alike on paper.
@@ -16,13 +17,9 @@ const GROUPS: usize = 5;
 impl Accounts {
     /// Replaces the unused codes.
     pub async fn new_recovery_codes(&self, verified: &Verified) -> Result<Vec<Secret>> {
-        let work = async {
-            let mut transaction = self.database.writer().begin().await?;
-            let codes = replace_codes(&mut transaction, &verified.user).await?;
-            transaction.commit().await?;
-            Ok(codes)
-        };
-        self.database.run(work).await
+        self.database
+            .transaction(async |connection| replace_codes(connection, &verified.user).await)
+            .await
     }
 
     pub async fn recovery_codes_left(&self, user: &User) -> Result<i64> {
@@ -43,21 +40,18 @@ impl Accounts {
         let budgets = [Budget::address(from)];
         self.check_budgets(&budgets).await?;
         let password_hash = self.hasher.hash(password).await?;
-        let name_key = Username::parse(username).map(|name| name.key()).unwrap_or_default();
-        if let Some(Verified { user, .. }) = self.enabled_user(&name_key).await? {
-            let work = async {
-                let mut transaction = self.database.writer().begin().await?;
+        if let Some(Verified { user, .. }) = self.enabled_user(&key_of(username)).await? {
+            let work = async |connection: &mut AnyConnection| {
                 let using =
                     sqlx::query("DELETE FROM recovery_codes WHERE user_id = $1 AND code_hash = $2");
                 let using = using.bind(&user.id).bind(code_hash(&user, code));
-                let is_valid = using.execute(&mut *transaction).await?.rows_affected() > 0;
+                let is_valid = using.execute(&mut *connection).await?.rows_affected() > 0;
                 if is_valid {
-                    set_password(&mut transaction, &user, &password_hash, "").await?;
+                    set_password(connection, &user, &password_hash, None).await?;
                 }
-                transaction.commit().await?;
                 Ok(is_valid)
             };
-            if self.database.run(work).await? {
+            if self.database.transaction(work).await? {
                 return Ok(Verified { user, password_hash });
             }
         }

@@ -1,5 +1,7 @@
 //! The one-time link that creates the first account where registration is closed.
 
+use sqlx::AnyConnection;
+
 use super::users::insert_user;
 use super::{AccountError, Accounts, Password, Registered, Result, Secret, Username};
 
@@ -27,20 +29,17 @@ impl Accounts {
     ) -> Result<Registered> {
         self.check_setup(link).await?;
         let password_hash = self.hasher.hash(password).await?;
-        let work = async {
-            let mut transaction = self.database.writer().begin().await?;
+        let work = async |connection: &mut AnyConnection| {
             // Of two requests at once, only one finds rows to delete.
             let claim = sqlx::query(
                 "DELETE FROM setup_links WHERE NOT EXISTS (SELECT 1 FROM users)
                  AND EXISTS (SELECT 1 FROM setup_links WHERE secret_hash = $1)",
             );
-            if claim.bind(link.hash()).execute(&mut *transaction).await?.rows_affected() == 0 {
+            if claim.bind(link.hash()).execute(&mut *connection).await?.rows_affected() == 0 {
                 return Ok(None);
             }
-            let registered = insert_user(&mut transaction, &username, password_hash).await?;
-            transaction.commit().await?;
-            Ok(registered)
+            insert_user(connection, &username, password_hash).await
         };
-        self.database.run(work).await?.ok_or(AccountError::SetupClosed)
+        self.database.transaction(work).await?.ok_or(AccountError::SetupClosed)
     }
 }

@@ -7,8 +7,9 @@
 use std::net::{IpAddr, Ipv6Addr};
 use std::time::Duration;
 
+use super::names::key_of;
 use super::secret::digest;
-use super::{AccountError, Accounts, Result, Secret, Time, User, Username};
+use super::{AccountError, Accounts, Result, Secret, Time, User};
 
 const WINDOW: Duration = Duration::from_mins(10);
 const FAILURES_PER_CLIENT: i64 = 8;
@@ -78,7 +79,7 @@ impl Budget {
 impl Accounts {
     /// Notes a successful login, and forgives the typing mistakes before it.
     pub async fn remember_client(&self, user: &User, client: &Client) -> Result<()> {
-        let name_key = Username::parse(&user.username)?.key();
+        let name_key = key_of(&user.username);
         for mark in
             client.device_mark(&name_key).into_iter().chain([client.address_mark(&name_key)])
         {

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use sqlx::AnyConnection;
 
+use super::names::key_of;
 use super::recovery::replace_codes;
 use super::secret::new_id;
 use super::throttle::Budget;
@@ -41,18 +42,15 @@ pub struct UserSummary {
 impl Accounts {
     pub async fn register(&self, username: Username, password: Password) -> Result<Registered> {
         let password_hash = self.hasher.hash(password).await?;
-        let work = async {
-            let mut transaction = self.database.writer().begin().await?;
-            let registered = insert_user(&mut transaction, &username, password_hash).await?;
-            transaction.commit().await?;
-            Ok(registered)
+        let work = async |connection: &mut AnyConnection| {
+            insert_user(connection, &username, password_hash).await
         };
-        self.database.run(work).await?.ok_or(AccountError::NameTaken)
+        self.database.transaction(work).await?.ok_or(AccountError::NameTaken)
     }
 
     /// Checks a login. A disabled account is treated as an unknown one.
     pub async fn verify(&self, username: &str, password: &str, from: &Client) -> Result<Verified> {
-        let name_key = Username::parse(username).map(|name| name.key()).unwrap_or_default();
+        let name_key = key_of(username);
         let found = self.enabled_user(&name_key).await?;
         let budgets = self.login_budgets(&name_key, from).await?;
         self.attempt(found, password, &budgets).await?.ok_or(AccountError::WrongLogin)
@@ -60,7 +58,7 @@ impl Accounts {
 
     /// Checks the current password of someone who is logged in.
     pub async fn confirm(&self, identity: &Identity, password: &str) -> Result<Verified> {
-        let found = self.enabled_user(&Username::parse(&identity.user.username)?.key()).await?;
+        let found = self.enabled_user(&key_of(&identity.user.username)).await?;
         let budgets = [Budget::credential(&identity.credential_id)];
         self.attempt(found, password, &budgets).await?.ok_or(AccountError::WrongPassword)
     }
@@ -101,13 +99,10 @@ impl Accounts {
     ) -> Result<()> {
         let verified = self.confirm(who, current).await?;
         let password_hash = self.hasher.hash(new).await?;
-        let work = async {
-            let mut transaction = self.database.writer().begin().await?;
-            set_password(&mut transaction, &verified.user, &password_hash, &who.credential_id)
-                .await?;
-            transaction.commit().await
+        let work = async |connection: &mut AnyConnection| {
+            set_password(connection, &verified.user, &password_hash, Some(&who.credential_id)).await
         };
-        self.database.run(work).await?;
+        self.database.transaction(work).await?;
         self.remember_client(&verified.user, from).await
     }
 
@@ -146,14 +141,11 @@ impl Accounts {
     /// The operator's way back in: a new password, new recovery codes, and no login or token.
     pub async fn reset(&self, user: &User, password: Password) -> Result<Vec<Secret>> {
         let password_hash = self.hasher.hash(password).await?;
-        let work = async {
-            let mut transaction = self.database.writer().begin().await?;
-            set_password(&mut transaction, user, &password_hash, "").await?;
-            let codes = replace_codes(&mut transaction, user).await?;
-            transaction.commit().await?;
-            Ok(codes)
+        let work = async |connection: &mut AnyConnection| {
+            set_password(connection, user, &password_hash, None).await?;
+            replace_codes(connection, user).await
         };
-        self.database.run(work).await
+        self.database.transaction(work).await
     }
 }
 
@@ -189,12 +181,12 @@ pub(super) async fn set_password(
     connection: &mut AnyConnection,
     user: &User,
     password_hash: &str,
-    keep: &str,
+    keep: Option<&str>,
 ) -> sqlx::Result<()> {
     let update = sqlx::query("UPDATE users SET password_hash = $1 WHERE id = $2");
     update.bind(password_hash).bind(&user.id).execute(&mut *connection).await?;
     let forget = sqlx::query("DELETE FROM familiar_clients WHERE user_id = $1");
     forget.bind(&user.id).execute(&mut *connection).await?;
     let revoke = sqlx::query("DELETE FROM credentials WHERE user_id = $1 AND id <> $2");
-    revoke.bind(&user.id).bind(keep).execute(connection).await.map(drop)
+    revoke.bind(&user.id).bind(keep.unwrap_or_default()).execute(connection).await.map(drop)
 }

@@ -33,6 +33,7 @@ pub use users::{Registered, User, UserSummary, Verified};
 
 use self::database::Database;
 use self::password::Hasher;
+use self::throttle::UnstoredFailures;
 use crate::config::Config;
 
 type Result<T> = std::result::Result<T, AccountError>;
@@ -41,6 +42,7 @@ type Result<T> = std::result::Result<T, AccountError>;
 pub struct Accounts {
     database: Database,
     hasher: Arc<Hasher>,
+    unstored_failures: UnstoredFailures,
     login_lifetime: Duration,
 }
 
@@ -51,6 +53,7 @@ impl Accounts {
         Ok(Self {
             database: Database::open(config).await?,
             hasher: Arc::new(Hasher::new()),
+            unstored_failures: UnstoredFailures::new(),
             login_lifetime: Duration::from_hours(24 * u64::from(config.accounts.login_days.get())),
         })
     }

@@ -55,7 +55,7 @@ impl Accounts {
                 return Ok(Verified { user, password_hash });
             }
         }
-        self.spend(&budgets).await?;
+        self.spend(&budgets).await;
         Err(AccountError::WrongRecoveryCode)
     }
 }

@@ -5,7 +5,11 @@
 //! that has logged in before has a budget of its own, even at a stranger's address.
 
 use std::net::{IpAddr, Ipv6Addr};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::Duration;
+
+use moka::sync::Cache;
 
 use super::names::key_of;
 use super::secret::digest;
@@ -76,23 +80,45 @@ impl Budget {
     }
 }
 
+/// Failures that the database could not take. A full disk refuses a new row of failures while it
+/// may still have room for a login, which would otherwise allow guesses without end.
+///
+/// Each entry costs a password hash, and that bounds their number.
+#[derive(Clone)]
+pub(super) struct UnstoredFailures(Cache<String, Arc<AtomicI64>>);
+
+impl UnstoredFailures {
+    pub fn new() -> Self {
+        Self(Cache::builder().time_to_live(WINDOW).build())
+    }
+
+    fn add(&self, budget: &Budget) {
+        self.0.get_with_by_ref(&budget.hash, Arc::default).fetch_add(1, Ordering::Relaxed);
+    }
+
+    fn count(&self, budget: &Budget) -> i64 {
+        self.0.get(&budget.hash).map_or(0, |count| count.load(Ordering::Relaxed))
+    }
+}
+
 impl Accounts {
     /// Notes a successful login, and forgives the typing mistakes before it.
-    pub async fn remember_client(&self, user: &User, client: &Client) -> Result<()> {
-        let name_key = key_of(&user.username);
-        for mark in
-            client.device_mark(&name_key).into_iter().chain([client.address_mark(&name_key)])
-        {
+    ///
+    /// This follows changes that are already stored, so its failure is only logged: an error would
+    /// tell someone that their new password had not been set.
+    pub async fn remember_client(&self, user: &User, client: &Client) {
+        let (name_key, until) = (key_of(&user.username), Time::after(Client::FAMILIAR_FOR));
+        let marks = [client.device_mark(&name_key), Some(client.address_mark(&name_key))];
+        for mark in marks.iter().flatten() {
             let remember = sqlx::query(
                 "INSERT INTO familiar_clients (user_id, mark_hash, expires_at) VALUES ($1, $2, $3)
                  ON CONFLICT (user_id, mark_hash) DO UPDATE SET expires_at = $3",
             );
-            let until = Time::after(Client::FAMILIAR_FOR);
-            self.database.write(remember.bind(&user.id).bind(&mark).bind(until.0)).await?;
+            self.database.write(remember.bind(&user.id).bind(mark).bind(until.0)).await.ok();
             let forgive = sqlx::query("DELETE FROM login_failures WHERE budget_hash = $1");
-            self.database.write(forgive.bind(&mark)).await?;
+            self.database.write(forgive.bind(mark)).await.ok();
+            self.unstored_failures.0.invalidate(mark);
         }
-        Ok(())
     }
 
     /// These depend on the name and not on the account, so they do not show whether it exists.
@@ -123,11 +149,15 @@ impl Accounts {
     pub(super) async fn check_budgets(&self, budgets: &[Budget]) -> Result<()> {
         let now = Time::now().0;
         for budget in budgets {
+            let allowed = budget.failures - self.unstored_failures.count(budget);
+            if allowed <= 0 {
+                return Err(AccountError::Throttled { retry_after: WINDOW });
+            }
             let query = sqlx::query_scalar::<_, i64>(
                 "SELECT expires_at FROM login_failures
                  WHERE budget_hash = $1 AND failures >= $2 AND expires_at > $3",
             );
-            let query = query.bind(&budget.hash).bind(budget.failures).bind(now);
+            let query = query.bind(&budget.hash).bind(allowed).bind(now);
             let spent = self.database.run(query.fetch_optional(self.database.reader())).await?;
             if let Some(until) = spent {
                 let retry_after = Duration::from_secs(until.abs_diff(now).div_ceil(1000));
@@ -137,7 +167,7 @@ impl Accounts {
         Ok(())
     }
 
-    pub(super) async fn spend(&self, budgets: &[Budget]) -> Result<()> {
+    pub(super) async fn spend(&self, budgets: &[Budget]) {
         for budget in budgets {
             let statement = sqlx::query(
                 "INSERT INTO login_failures AS old (budget_hash, failures, expires_at)
@@ -146,8 +176,9 @@ impl Accounts {
                  expires_at = CASE WHEN old.expires_at > $2 THEN old.expires_at ELSE $3 END",
             );
             let statement = statement.bind(&budget.hash).bind(Time::now().0);
-            self.database.write(statement.bind(Time::after(WINDOW).0)).await?;
+            if self.database.write(statement.bind(Time::after(WINDOW).0)).await.is_err() {
+                self.unstored_failures.add(budget);
+            }
         }
-        Ok(())
     }
 }

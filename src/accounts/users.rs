@@ -77,7 +77,7 @@ impl Accounts {
         if turn.verify(password, stored).await? {
             return Ok(found);
         }
-        self.spend(budgets).await?;
+        self.spend(budgets).await;
         Ok(None)
     }
 
@@ -103,7 +103,8 @@ impl Accounts {
             set_password(connection, &verified.user, &password_hash, Some(&who.credential_id)).await
         };
         self.database.transaction(work).await?;
-        self.remember_client(&verified.user, from).await
+        self.remember_client(&verified.user, from).await;
+        Ok(())
     }
 
     /// Removes the user with everything that is theirs.

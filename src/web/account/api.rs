@@ -179,7 +179,7 @@ async fn recover_account(
 ) -> Result<StatusCode, WebError> {
     let new = Password::parse(&recovery.password)?;
     let verified = state.accounts.recover(&recovery.username, &recovery.code, new, &from).await?;
-    state.accounts.remember_client(&verified.user, &from).await?;
+    state.accounts.remember_client(&verified.user, &from).await;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -214,7 +214,7 @@ async fn create_token(
     Json(new): Json<NewToken>,
 ) -> Result<(StatusCode, Json<CreatedToken>), WebError> {
     let verified = state.accounts.verify(&new.username, &new.password, &from).await?;
-    state.accounts.remember_client(&verified.user, &from).await?;
+    state.accounts.remember_client(&verified.user, &from).await;
     let issued =
         state.accounts.create_token(&verified, new.name.as_deref().unwrap_or("API")).await?;
     let token = issued.secret.reveal().to_owned();

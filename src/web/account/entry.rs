@@ -167,7 +167,8 @@ async fn recover(
     };
     match outcome.await {
         Ok(verified) => {
-            let jar = start_login(&state, &mut page.visitor, &verified, from).await?;
+            // The password has changed by now. If the login cannot be stored, the next page asks for one.
+            let jar = start_login(&state, &mut page.visitor, &verified, from).await.ok();
             Ok((jar, state.urls.redirect("/account?done=password")).into_response())
         }
         Err(refusal) => show(&page, &RECOVER, &typed, Some(&refusal.into())),
@@ -183,7 +184,7 @@ async fn start_login(
 ) -> Result<CookieJar, WebError> {
     let (accounts, server, from) = (&state.accounts, &state.config.server, from.marked());
     let login = accounts.log_in(verified).await?;
-    accounts.remember_client(&verified.user, &from).await?;
+    accounts.remember_client(&verified.user, &from).await;
     if let Some(old) = visitor.identity().filter(|_| !visitor.sent_token()) {
         // Recovery has ended it already.
         accounts.revoke(&old.user, &old.credential_id).await.ok();

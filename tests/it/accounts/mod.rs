@@ -5,6 +5,7 @@ mod command;
 mod faults;
 mod fixture;
 mod flows;
+mod full_disk;
 mod guards;
 mod operation;
 mod people;

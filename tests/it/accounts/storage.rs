@@ -131,7 +131,7 @@ async fn a_disabled_user_is_shut_out_until_enabled(storage: Storage) {
 async fn deleting_a_user_leaves_no_row(storage: Storage) {
     let (accounts, Registered { verified, .. }) = with_ada(&storage).await;
     accounts.log_in(&verified).await.unwrap();
-    accounts.remember_client(&verified.user, &from(1).marked()).await.unwrap();
+    accounts.remember_client(&verified.user, &from(1).marked()).await;
     accounts.save_search(&verified.user, "jaguar", &json!({})).await.unwrap();
     let rows = "SELECT id FROM users UNION ALL SELECT user_id FROM credentials
         UNION ALL SELECT user_id FROM recovery_codes UNION ALL SELECT user_id FROM familiar_clients
@@ -217,7 +217,7 @@ async fn guesses_sent_at_once_cannot_overdraw_the_budget(storage: Storage) {
 async fn strangers_cannot_lock_the_owner_out(storage: Storage) {
     let (accounts, ada) = with_ada(&storage).await;
     let browser = from(1).marked();
-    accounts.remember_client(&ada.verified.user, &browser).await.unwrap();
+    accounts.remember_client(&ada.verified.user, &browser).await;
     assert!(accounts.verify("ada", "guess", &from(66)).await.is_err());
     storage.execute("UPDATE login_failures SET failures = 1000").await;
 

@@ -1,5 +1,6 @@
 //! Accounts, settings, guards and operation.
 
+mod backup;
 mod browser;
 mod command;
 mod faults;

@@ -1,12 +1,14 @@
 //! Servers, clients and browsers for the other tests.
 
 mod browser;
+mod manual;
 mod process;
 mod server;
 
 use std::path::{Path, PathBuf};
 
 pub use browser::{Browser, Screen, Scripts};
+pub use manual::shell_example;
 pub use process::{Process, minerva};
 pub use server::{Reply, Server};
 

@@ -9,7 +9,7 @@ use minerva::search::SearchOptions;
 use regex::Regex;
 use serde_json::Value;
 
-use crate::support::Server;
+use crate::support::{Server, shell_example};
 
 /// Whether `reply` has all that the manual shows of it. "…" stands for any value, and at the end
 /// of a list for any more items.
@@ -34,7 +34,7 @@ async fn the_api_examples_give_the_replies_shown() {
     let example =
         r"(?s)curl '?http://127.0.0.1:8080([^\s']+)'?(?: --json '(.*?)')?\n```\s+```json(.*?)```";
     let examples: Vec<_> = Regex::new(example).unwrap().captures_iter(manual).collect();
-    assert_eq!(examples.len(), manual.matches("\ncurl ").count());
+    assert_eq!(examples.len(), manual.matches("```sh").count());
 
     let server = Server::start().await;
     for example in examples {
@@ -44,6 +44,22 @@ async fn the_api_examples_give_the_replies_shown() {
         };
         let shown = serde_json::from_str(&example[3]).unwrap();
         assert!(shows(&shown, &reply.json()), "{} gave {}", &example[1], reply.text);
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs curl and jq"]
+async fn the_examples_of_accounts_and_carrot2_run() {
+    let server = Server::start().await;
+    for (page, printed) in [
+        (include_str!("../../../docs/accounts.md"), r#""folder_count":6"#),
+        (include_str!("../../../docs/carrot2.md"), "Big Cat"),
+    ] {
+        let page = page.replace("localhost:8080", &server.state.config.server.listen.to_string());
+        let output = shell_example(&page, "curl").output().await.unwrap();
+        let text = String::from_utf8(output.stdout).unwrap();
+        assert!(output.status.success() && !text.contains(r#""detail""#), "{text}");
+        assert!(text.contains(printed), "{text}");
     }
 }
 

@@ -3,16 +3,16 @@
 //! Each feature is a module with a `routes` function. This module joins them and puts the shared
 //! layers around them. Routes are written without the base path, which [`Urls`] adds to links.
 
-pub mod account;
+mod account;
 mod api;
 mod assets;
 mod body;
 pub mod bundles;
-pub mod carrot2;
+mod carrot2;
 mod companions;
 mod error;
 mod error_page;
-pub mod export;
+mod export;
 pub mod fuzzy;
 pub mod guard;
 mod home;
@@ -32,7 +32,7 @@ pub mod workbench;
 
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
-use axum::middleware::from_fn_with_state;
+use axum::middleware::{from_fn, from_fn_with_state};
 use tower_http::CompressionLevel;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::predicate::SizeAbove;
@@ -89,7 +89,7 @@ fn layered(routes: Router<AppState>, state: &AppState) -> Router {
         .layer(CatchPanicLayer::custom(error::after_panic))
         .layer(from_fn_with_state(state.clone(), error_page::present))
         .layer(from_fn_with_state(state.clone(), visitor::identify))
-        .layer(from_fn_with_state(state.clone(), operation::observe))
+        .layer(from_fn(operation::observe))
         .layer(compression)
         .with_state(state.clone());
     operation::wrap(router, state)

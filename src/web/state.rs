@@ -19,7 +19,7 @@ pub struct App {
     pub searcher: Searcher,
     pub clusterer: Clusterer,
     pub accounts: Accounts,
-    pub guard: Arc<Guard>,
+    pub(super) guard: Guard,
     pub(super) bodies: BodyBudget,
     pub(super) folders: KeptFolders,
 }
@@ -33,7 +33,7 @@ impl App {
         }
         Ok(Arc::new(Self {
             urls: Urls::new(config.server.base_path()),
-            guard: Arc::new(Guard::new(&config)),
+            guard: Guard::new(&config),
             folders: KeptFolders::new(&config),
             bodies: BodyBudget::new(&config.limits),
             searcher,

@@ -25,7 +25,7 @@ use super::{AppState, Code, WebError, account, api, carrot2};
 use crate::config::Config;
 use crate::config::server::{Network, is_local_host};
 
-pub struct Guard {
+pub(super) struct Guard {
     is_exposed: bool,
     csrf: CsrfLayer<fn(ProtectionError) -> Response>,
     limits: RateLimits,

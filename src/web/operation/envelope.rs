@@ -36,7 +36,8 @@ pub fn wrap(router: Router, state: &AppState) -> Router {
 }
 
 /// A path that lacks the base is left as it is, which serves a proxy that strips it and a health
-/// check that does not know it.
+/// check that does not know it. So is the bare base with a query: under the base `/search`, that is
+/// what such a proxy makes of a search.
 fn without_base(uri: &Uri, base: &str) -> Option<Uri> {
     match uri.path_and_query()?.as_str().strip_prefix(base)? {
         _ if base.is_empty() => None,

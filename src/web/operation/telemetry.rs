@@ -52,7 +52,7 @@ pub fn init_logging(config: &ServerConfig) {
 }
 
 /// Gives the request an id, which is on its log lines and in its `X-Request-Id` header.
-pub async fn observe(_: State<AppState>, request: Request, next: Next) -> Response {
+pub async fn observe(request: Request, next: Next) -> Response {
     let (started, id) = (Instant::now(), format!("{:016x}", rand::random::<u64>()));
     let matched = request.extensions().get::<MatchedPath>().cloned();
     let route = matched.as_ref().map_or("none", MatchedPath::as_str);

@@ -87,6 +87,11 @@ mod tests {
         assert_eq!(client("10.0.0.1", &["192.0.2.9, unknown"]), "10.0.0.1");
     }
 
+    #[test]
+    fn bytes_beyond_ascii_do_not_hide_the_hop_after_them() {
+        assert_eq!(client("10.0.0.1", &["é, 192.0.2.2"]), "192.0.2.2");
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 

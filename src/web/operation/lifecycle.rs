@@ -13,6 +13,7 @@ use tokio::time::{sleep, timeout};
 
 use super::telemetry::RECORDER;
 use crate::web::AppState;
+use crate::web::visitor::Origin;
 
 const CHORE_PAUSE: Duration = Duration::from_secs(2);
 const ROUNDS_PER_SWEEP: u64 = 30;
@@ -106,12 +107,7 @@ fn needs_setup_link(state: &AppState) -> bool {
 }
 
 fn setup_link(state: &AppState, secret: &str) -> String {
-    let listen = state.config.server.listen;
-    let origin =
-        state.config.server.origin().unwrap_or_else(|| match listen.ip().is_unspecified() {
-            true => format!("http://127.0.0.1:{}", listen.port()),
-            false => format!("http://{listen}"),
-        });
+    let Origin(origin) = Origin::new(&state.config.server, None);
     format!("{origin}{}?key={secret}", state.urls.path("/setup"))
 }
 

@@ -26,14 +26,23 @@ impl FromRequestParts<AppState> for Client {
 /// The scheme, host and port for an absolute link: the base URL's, or else those that were asked.
 pub struct Origin(pub String);
 
+impl Origin {
+    /// With no base URL and no `host` that was asked, it is where the server listens.
+    pub fn new(server: &ServerConfig, host: Option<&str>) -> Self {
+        Self(server.origin().unwrap_or_else(|| match (host, server.listen) {
+            (Some(host), _) => format!("http://{host}"),
+            (None, any) if any.ip().is_unspecified() => format!("http://127.0.0.1:{}", any.port()),
+            (None, listen) => format!("http://{listen}"),
+        }))
+    }
+}
+
 impl FromRequestParts<AppState> for Origin {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, state: &AppState) -> Result<Self, Infallible> {
-        let server = &state.config.server;
-        let asked = parts.headers.get(HOST).and_then(|host| host.to_str().ok());
-        let host = asked.map_or_else(|| server.listen.to_string(), str::to_owned);
-        Ok(Self(server.origin().unwrap_or_else(|| format!("http://{host}"))))
+        let host = parts.headers.get(HOST).and_then(|host| host.to_str().ok());
+        Ok(Self::new(&state.config.server, host))
     }
 }
 

@@ -33,7 +33,13 @@ pub fn run(bench: &Bench) -> Result<()> {
             bench.time(&format!("files/read/{format}/library/{size}"), || {
                 let bytes = file(size, format)?;
                 Ok(move || {
-                    let table = Table::read(&bytes, "", &Default::default(), Default::default())?;
+                    let table = Table::read(
+                        &bytes,
+                        "",
+                        &Default::default(),
+                        Default::default(),
+                        &Default::default(),
+                    )?;
                     Ok(Columns::guess(&table).documents(&table))
                 })
             });

@@ -233,7 +233,14 @@ mod tests {
     use super::*;
 
     fn table(csv: &str) -> Table {
-        Table::read(csv.as_bytes(), "a.csv", &Default::default(), Default::default()).unwrap()
+        Table::read(
+            csv.as_bytes(),
+            "a.csv",
+            &Default::default(),
+            Default::default(),
+            &Default::default(),
+        )
+        .unwrap()
     }
 
     fn guess(csv: &str) -> String {

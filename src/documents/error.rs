@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::FileFormat;
+use crate::engine::Cancel;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
@@ -62,6 +63,10 @@ pub enum ReadError {
 }
 
 impl ReadError {
+    pub(super) fn check(cancel: &Cancel) -> Result<(), Self> {
+        cancel.check().map_err(|_| Self::Stopped)
+    }
+
     /// A library's message may quote any amount of the file, so it is cut.
     pub(super) fn workbook(cause: impl ToString) -> Self {
         Self::Workbook(cause.to_string().chars().take(200).collect())

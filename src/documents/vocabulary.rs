@@ -60,7 +60,13 @@ mod tests {
 
     fn read(text: &str, name: &str) -> Result<Vec<Domain>, ReadError> {
         let limits = TableLimits::new(&Limits::default());
-        ontology(&Table::read(text.as_bytes(), name, &Default::default(), limits)?)
+        ontology(&Table::read(
+            text.as_bytes(),
+            name,
+            &Default::default(),
+            limits,
+            &Default::default(),
+        )?)
     }
 
     #[test]

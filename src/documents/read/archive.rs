@@ -6,6 +6,7 @@ use std::io::{Cursor, Read};
 use quick_xml::events::Event;
 
 use crate::documents::ReadError;
+use crate::engine::Cancel;
 
 const MAX_PARTS: usize = 10_000;
 /// The library keeps a record for each of these elements, with its own copy of the names of a font
@@ -16,7 +17,7 @@ const RECORD_BYTES: usize = 300;
 const RECORD_ALLOWANCE: usize = 4;
 
 /// Unpacks every part and counts, because the sizes that an archive declares may be false.
-pub(super) fn check(bytes: &[u8], limit: usize) -> Result<(), ReadError> {
+pub(super) fn check(bytes: &[u8], limit: usize, cancel: &Cancel) -> Result<(), ReadError> {
     let too_large = || ReadError::TooManyBytes { limit };
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(ReadError::workbook)?;
     if archive.len() > MAX_PARTS {
@@ -34,7 +35,7 @@ pub(super) fn check(bytes: &[u8], limit: usize) -> Result<(), ReadError> {
         let mut part = part.take((room as u64).saturating_add(1));
         part.read_to_end(&mut content).map_err(ReadError::workbook)?;
         room = room.checked_sub(content.len()).ok_or_else(too_large)?;
-        let (count, longest) = survey(&content);
+        let (count, longest) = survey(&content, cancel)?;
         records += count;
         if name.contains("styles") || name.ends_with(".rels") {
             longest_name = longest_name.max(longest);
@@ -45,13 +46,14 @@ pub(super) fn check(bytes: &[u8], limit: usize) -> Result<(), ReadError> {
 }
 
 /// The number of records in a part, and the length of its longest tag or text.
-fn survey(content: &[u8]) -> (usize, usize) {
+fn survey(content: &[u8], cancel: &Cancel) -> Result<(usize, usize), ReadError> {
     let mut reader = quick_xml::Reader::from_reader(content);
     let config = reader.config_mut();
     (config.check_end_names, config.allow_unmatched_ends) = (false, true);
     let (mut records, mut longest) = (0, 0);
     // A part that is not XML, such as a picture, ends the survey with an error.
     while let Ok(event) = reader.read_event() {
+        ReadError::check(cancel)?;
         longest = longest.max(event.len());
         match event {
             Event::Start(tag) | Event::Empty(tag) => {
@@ -61,7 +63,7 @@ fn survey(content: &[u8]) -> (usize, usize) {
             _ => {}
         }
     }
-    (records, longest)
+    Ok((records, longest))
 }
 
 #[cfg(test)]
@@ -71,6 +73,10 @@ mod tests {
     use super::*;
 
     const LIMIT: usize = 100_000;
+
+    fn check(bytes: &[u8], limit: usize) -> Result<(), ReadError> {
+        super::check(bytes, limit, &Cancel::default())
+    }
 
     fn archive(name: &str, content: &str) -> Vec<u8> {
         let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));

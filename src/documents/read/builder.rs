@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::documents::table::{StoredCell, StoredRow};
 use crate::documents::{Origin, ReadError, Table, TableLimits};
+use crate::engine::Cancel;
 
 const BATCH_ROWS: usize = 2_000;
 const BATCH_BYTES: usize = 4 << 20;
@@ -24,6 +25,7 @@ pub(super) struct Builder<'a> {
     table: Table,
     positions: FxHashMap<String, usize>,
     pub limits: TableLimits,
+    pub cancel: Cancel,
     /// With a consumer, rows are handed over in batches and the table as a whole has no limit.
     consumer: Option<Consumer<'a>>,
     pub row_count: usize,
@@ -39,6 +41,7 @@ impl<'a> Builder<'a> {
             table: Table::default(),
             positions: FxHashMap::default(),
             limits,
+            cancel: Cancel::default(),
             consumer,
             row_count: 0,
             progress: Progress::default(),
@@ -96,6 +99,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn end_row(&mut self, line: usize) -> Result<(), ReadError> {
+        ReadError::check(&self.cancel)?;
         if self.consumer.is_none() && self.row_count == self.limits.rows {
             return Err(ReadError::TooManyRows { limit: self.limits.rows });
         }

@@ -21,6 +21,7 @@ use encoding_rs::{Encoding, UTF_8};
 use self::builder::Builder;
 pub use self::builder::Progress;
 use super::{FileFormat, Origin, ReadError, ReadOptions, Table, TableLimits};
+use crate::engine::Cancel;
 
 /// Files that people try, by their first bytes, which no reader here takes.
 const UNSUPPORTED: [(&[u8], &str); 3] = [
@@ -38,11 +39,13 @@ impl Table {
         name: &str,
         options: &ReadOptions,
         limits: TableLimits,
+        cancel: &Cancel,
     ) -> Result<Self, ReadError> {
         if page_format(name, options).is_some() {
             return Err(ReadError::NotATable);
         }
         let mut builder = Builder::new(limits, None);
+        builder.cancel = cancel.clone();
         read_bytes(bytes, name, options, &mut builder)?;
         builder.finish()
     }

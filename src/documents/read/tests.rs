@@ -8,7 +8,13 @@ use crate::documents::Columns;
 use crate::documents::sheet::{Sheet, to_xlsx};
 
 fn try_read(bytes: impl AsRef<[u8]>, name: &str) -> Result<Table, ReadError> {
-    Table::read(bytes.as_ref(), name, &ReadOptions::default(), TableLimits::default())
+    Table::read(
+        bytes.as_ref(),
+        name,
+        &ReadOptions::default(),
+        TableLimits::default(),
+        &Default::default(),
+    )
 }
 
 fn cells(table: &Table) -> Vec<Vec<&str>> {
@@ -75,7 +81,12 @@ fn a_byte_order_mark_or_an_option_names_the_encoding() {
     let message = error(&western, "a.csv");
     assert!(message.starts_with("line 2 is not valid UTF-8") && message.contains("--encoding"));
     let options = ReadOptions { encoding: Some("Windows-1252".into()), ..Default::default() };
-    assert_eq!(texts(&Table::read(&western, "", &options, Default::default()).unwrap()), OWLS);
+    assert_eq!(
+        texts(
+            &Table::read(&western, "", &options, Default::default(), &Default::default()).unwrap()
+        ),
+        OWLS
+    );
 }
 
 #[test]
@@ -117,7 +128,7 @@ fn a_table_without_names_keeps_its_first_row() {
 fn the_header_line_can_be_named() {
     let read = |line| {
         let options = ReadOptions { header_row: Some(line), ..Default::default() };
-        Table::read(b"a,b\nc,d\ne,f\n", "a.csv", &options, Default::default())
+        Table::read(b"a,b\nc,d\ne,f\n", "a.csv", &options, Default::default(), &Default::default())
     };
     assert_eq!(read(2).unwrap().headers(), ["c", "d"]);
     assert_eq!(read(0).unwrap().len(), 3);
@@ -192,7 +203,8 @@ fn a_workbook_is_read_past_its_notes_and_titles() {
     assert_eq!(texts(&table), OWLS);
     assert_eq!(table.rows().map(|row| row.line()).collect::<Vec<_>>(), [4, 5]);
     let options = ReadOptions { sheet: Some("Birds".into()), ..Default::default() };
-    let error = Table::read(&bytes, "", &options, Default::default()).unwrap_err();
+    let error =
+        Table::read(&bytes, "", &options, Default::default(), &Default::default()).unwrap_err();
     assert_eq!(error.to_string(), "sheet: expected one of Read me, Data, but got \"Birds\"");
 }
 
@@ -202,14 +214,26 @@ fn one_shared_string_cannot_fill_memory() {
     let long = "owl ".repeat(5_000);
     (0..50).for_each(|_| sheet.push([long.as_str().into()]));
     let limits = TableLimits { bytes: 200_000, rows: 100 };
-    let error = Table::read(&to_xlsx(&[sheet]).unwrap(), "", &Default::default(), limits);
+    let error = Table::read(
+        &to_xlsx(&[sheet]).unwrap(),
+        "",
+        &Default::default(),
+        limits,
+        &Default::default(),
+    );
     assert!(matches!(error, Err(ReadError::TooManyBytes { .. })));
 }
 
 #[test]
 fn rows_columns_and_cells_have_limits() {
     let read = |text: String, bytes, rows| {
-        Table::read(text.as_bytes(), "", &Default::default(), TableLimits { bytes, rows })
+        Table::read(
+            text.as_bytes(),
+            "",
+            &Default::default(),
+            TableLimits { bytes, rows },
+            &Default::default(),
+        )
     };
     assert_eq!(read("owl\n".repeat(3), 100, 3).unwrap().len(), 3);
     assert!(matches!(read("owl\n".repeat(4), 100, 3), Err(ReadError::TooManyRows { limit: 3 })));
@@ -217,6 +241,18 @@ fn rows_columns_and_cells_have_limits() {
     assert!(matches!(read("a\n".repeat(30), 100, 99), Err(ReadError::TooManyCells { .. })));
     let keys = (0..1_001).map(|key| format!("{{\"{key}\": 1}}\n")).collect();
     assert!(matches!(read(keys, 1 << 26, 9_999), Err(ReadError::TooManyColumns { .. })));
+}
+
+#[test]
+fn reading_stops_once_it_is_cancelled() {
+    let cancel = Cancel::default();
+    cancel.cancel();
+    let xml = "<searchresult><document><title>Owl</title></document></searchresult>";
+    let workbook = workbook(&[("Data", &[&["title"], &["Owl"]])]);
+    for bytes in [CLEAN.as_bytes(), b"owl", b"[\"owl\"]", xml.as_bytes(), &workbook] {
+        let outcome = Table::read(bytes, "", &Default::default(), Default::default(), &cancel);
+        assert!(matches!(outcome, Err(ReadError::Stopped)), "{outcome:?}");
+    }
 }
 
 #[test]

@@ -20,8 +20,8 @@ pub(super) fn read(
     options: &ReadOptions,
     builder: &mut Builder,
 ) -> Result<(), ReadError> {
-    let limit = builder.limits.bytes;
-    super::archive::check(bytes, limit)?;
+    let (limit, cancel) = (builder.limits.bytes, builder.cancel.clone());
+    super::archive::check(bytes, limit, &cancel)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(ReadError::workbook)?;
     let sheets: Vec<String> = (workbook.sheets_metadata().iter())
         .filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible)
@@ -44,6 +44,7 @@ pub(super) fn read(
             return Ok(None);
         }
         while let Some(cell) = cells.next_cell().map_err(ReadError::workbook)? {
+            ReadError::check(&cancel)?;
             let (line, column) = cell.get_position();
             let (line, column) = (line as usize + 1, column as usize);
             let text = spell(cell.get_value());

@@ -25,7 +25,13 @@ pub fn sample_table() -> &'static [u8] {
 }
 
 fn build() -> Result<Index, Box<dyn std::error::Error>> {
-    let table = Table::read(sample_table(), "sample.tsv", &Default::default(), Default::default())?;
+    let table = Table::read(
+        sample_table(),
+        "sample.tsv",
+        &Default::default(),
+        Default::default(),
+        &Default::default(),
+    )?;
     let mut writer = index::builder(Language::ENGLISH)
         .single_segment_index_writer(RamDirectory::create(), WRITER_BYTES)?;
     for (position, document) in (0..).zip(Columns::guess(&table).documents(&table)) {

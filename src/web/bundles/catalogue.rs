@@ -161,7 +161,8 @@ impl Input {
         let (mut carried, mut pairs) = (vec![items], None);
         if let Some(kept) = Carried::take(state, upload, "pairs").await? {
             let (file, limits) = (kept.file.clone(), pair_limits(&state.config.limits));
-            let read = move |_: &_| Table::read(&file.bytes, &file.name, &reading, limits);
+            let read =
+                move |cancel: &_| Table::read(&file.bytes, &file.name, &reading, limits, cancel);
             pairs = Some(state.clusterer.pool().run(kept.file.work(), read).await??);
             carried.push(kept);
         }

@@ -89,7 +89,7 @@ impl File {
     pub async fn table(&self, state: &AppState, options: &ReadOptions) -> Result<Table, WebError> {
         let (file, options) = (self.clone(), options.clone());
         let limits = TableLimits::new(&state.config.limits);
-        let read = move |_: &_| Table::read(&file.bytes, &file.name, &options, limits);
+        let read = move |cancel: &_| Table::read(&file.bytes, &file.name, &options, limits, cancel);
         Ok(state.clusterer.pool().run(self.work(), read).await??)
     }
 }

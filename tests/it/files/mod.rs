@@ -45,7 +45,8 @@ fn run(folder: &Path, arguments: &str) -> Result<String, String> {
 
 /// The cells of one column of a file that Minerva wrote.
 fn column(file: &[u8], name: &str) -> Vec<String> {
-    let table = Table::read(file, "", &Default::default(), Default::default()).unwrap();
+    let table = Table::read(file, "", &Default::default(), Default::default(), &Default::default())
+        .unwrap();
     let column = table.column(name).unwrap_or_else(|| panic!("{name} in {:?}", table.headers()));
     table.rows().map(|row| row.get(column).to_owned()).collect()
 }

@@ -8,6 +8,7 @@ mod columns;
 mod error;
 mod markup;
 mod names;
+mod numbers;
 mod options;
 mod read;
 mod save;

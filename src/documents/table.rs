@@ -68,12 +68,18 @@ impl Table {
         self.rows.is_empty()
     }
 
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> + Clone {
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> + DoubleEndedIterator + Clone {
         self.rows.iter().map(|row| Row {
             text: &self.text,
             cells: &self.cells[row.cells.clone()],
             line: row.line,
         })
+    }
+
+    pub(super) fn pop_row(&mut self) {
+        if let Some(row) = self.rows.pop() {
+            self.cells.truncate(row.cells.start);
+        }
     }
 }
 

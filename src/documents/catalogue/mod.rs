@@ -3,7 +3,6 @@
 
 mod column;
 mod error;
-mod numbers;
 mod pairs;
 
 use clap::ValueEnum;
@@ -13,7 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 
 pub use self::column::Column;
 pub use self::error::CatalogueError;
-pub use self::numbers::DecimalMark;
+pub use super::numbers::DecimalMark;
 use super::sheet::{Cell, Sheet};
 use super::{ColumnOptions, Columns, Table, TableLimits};
 use crate::config::limits::Limits;

@@ -118,6 +118,13 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    /// For the rows from `first` on. Rows that go out in batches are not there to be summed.
+    pub fn remove_totals(&mut self, first: usize) {
+        if self.consumer.is_none() {
+            super::totals::remove(&mut self.table, first);
+        }
+    }
+
     /// Lets the next file of a folder have columns of its own, when rows come in batches.
     pub fn end_table(&mut self) -> Result<(), ReadError> {
         if self.consumer.is_some() {

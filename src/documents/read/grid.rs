@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use super::builder::Builder;
+use crate::documents::numbers::CURRENCIES;
 use crate::documents::{ReadError, names};
 
 /// Rows that are looked at before the header is chosen.
@@ -41,7 +42,13 @@ impl GridRow<'_> {
         self.texts().next().is_some_and(|text| text.starts_with("# ") && text.contains(':'))
     }
 
-    pub fn could_be_names(&self) -> bool {
+    /// Units such as `(€)` under the names, or the rule of a Markdown table.
+    fn is_units(&self) -> bool {
+        let is_symbol = |c: char| "-:%()[] ".contains(c) || CURRENCIES.contains(&c);
+        self.texts().all(|text| text.chars().all(is_symbol))
+    }
+
+    fn could_be_names(&self) -> bool {
         let is_name = |text: &str| {
             !names::is_link(text)
                 && (text.chars().nth(MAX_NAME_CHARS).is_none() || text.contains('?'))
@@ -118,8 +125,16 @@ pub(super) fn read<'a>(
         let line = head[start.row].line;
         builder.origin().notes.push(format!("Skipped what stands above line {line}."));
     }
-    let body = &head[start.row + usize::from(start.is_header)..];
-    let mut layout = Layout::new(start.is_header.then(|| &head[start.row]), body, builder)?;
+    let header = start.is_header.then(|| &head[start.row]);
+    let mut body = &head[start.row + usize::from(start.is_header)..];
+    if let [first, rest @ ..] = body
+        && header.is_some_and(|names| names.cells.len() > 1)
+        && first.is_units()
+    {
+        builder.origin().notes.push(format!("Skipped the symbols on line {}.", first.line));
+        body = rest;
+    }
+    let (mut layout, rows_before) = (Layout::new(header, body, builder)?, builder.row_count);
     if body.is_empty() {
         return Err(ReadError::NoRows);
     }
@@ -131,6 +146,7 @@ pub(super) fn read<'a>(
         builder.offset = offset;
         layout.add(&row, builder)?;
     }
+    builder.remove_totals(rows_before);
     Ok(())
 }
 

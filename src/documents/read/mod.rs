@@ -10,6 +10,7 @@ mod page;
 mod records;
 #[cfg(test)]
 mod tests;
+mod totals;
 mod xlsx;
 mod xml;
 

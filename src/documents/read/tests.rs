@@ -136,6 +136,26 @@ fn the_header_line_can_be_named() {
 }
 
 #[test]
+fn units_and_totals_are_not_rows() {
+    for csv in [
+        "title,text,cost\n,,(€)\nBúho,\"Hunts, at night\",1.5\nSwift,Sleeps aloft,2\nTotal,,3.5\n,,\n",
+        "title;text;cost\nBúho;Hunts, at night;1.200,5\nSwift;Sleeps aloft;2\n;GRAND TOTAL:;1.202,50 €",
+        "| title | text |\n|---|:-:|\n| Búho | Hunts, at night |\n| Swift | Sleeps aloft |\n",
+    ] {
+        let table = try_read(csv, "a.csv").unwrap();
+        assert_eq!(texts(&table), OWLS, "{csv}");
+        assert!(table.origin().notes[0].starts_with("Skipped the "), "{csv}");
+    }
+}
+
+#[test]
+fn a_row_that_is_only_called_total_stays() {
+    let table = try_read("name,price\nMuesli,3\nOats,2\nTotal,4\n", "a.csv").unwrap();
+    assert_eq!(texts(&table), ["Muesli|", "Oats|", "Total|"]);
+    assert!(table.origin().notes[0].starts_with("Kept line 4"));
+}
+
+#[test]
 fn repeated_names_keep_both_columns() {
     let table = try_read("text,text\nfirst,second", "a.csv").unwrap();
     assert_eq!(cells(&table), [["first", "second"]]);

@@ -11,7 +11,7 @@ pub enum DecimalMark {
     Comma,
 }
 
-const CURRENCIES: [char; 7] = ['$', '€', '£', '¥', '₹', '₺', '₩'];
+pub(super) const CURRENCIES: [char; 7] = ['$', '€', '£', '¥', '₹', '₺', '₩'];
 
 impl DecimalMark {
     /// The mark of a column, from the first cell that can be read in one way only. Fails with a

@@ -48,11 +48,7 @@ impl Columns {
     /// The columns that `options` name. The rest are guessed, except that once text columns are
     /// named, only a named title is read beside them.
     pub fn choose(table: &Table, options: &ColumnOptions) -> Result<Self, ReadError> {
-        let known = || table.headers().to_vec();
-        let find = |role, name: &String| {
-            let unknown = || ReadError::UnknownColumn { role, name: name.clone(), known: known() };
-            table.column(name).ok_or_else(unknown)
-        };
+        let find = |option, name: &String| table.named_column(option, name);
         let mut columns = Self::guess(table);
         if !options.text_column.is_empty() {
             let named = options.text_column.iter().map(|name| find("text-column", name));
@@ -70,7 +66,7 @@ impl Columns {
             (columns.markup, columns.format) = (options.markup, None);
         }
         if columns.title.is_none() && columns.text.is_empty() {
-            return Err(ReadError::NoText { known: known() });
+            return Err(ReadError::NoText { known: table.headers().to_vec() });
         }
         Ok(columns)
     }

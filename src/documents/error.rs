@@ -46,8 +46,10 @@ pub enum ReadError {
     Workbook(String),
     #[error("sheet: expected one of {}, but got {name:?}", known.join(", "))]
     UnknownSheet { name: String, known: Vec<String> },
-    #[error("{role}: expected one of the columns {}, but got {name:?}", known.join(", "))]
-    UnknownColumn { role: &'static str, name: String, known: Vec<String> },
+    #[error("{option}: expected one of the columns {}, but got {name:?}", known.join(", "))]
+    UnknownColumn { option: &'static str, name: String, known: Vec<String> },
+    #[error("the table needs a column {name:?}, but has only {}", known.join(", "))]
+    MissingColumn { name: &'static str, known: Vec<String> },
     #[error("none of the columns {} holds text; name one (--text-column)", known.join(", "))]
     NoText { known: Vec<String> },
     #[error("the input, or what it unpacks to, is over {limit} bytes (limits.body_bytes)")]

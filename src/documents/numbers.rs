@@ -15,14 +15,17 @@ pub(super) const CURRENCIES: [char; 7] = ['$', '€', '£', '¥', '₹', '₺', 
 
 impl DecimalMark {
     /// The mark of a column, from the first cell that can be read in one way only. Fails with a
-    /// cell such as `1,234` when none can. A point alone is taken as computers write it.
+    /// cell such as `1,234` or `1.234 €` when none can. Otherwise a point is taken as computers
+    /// write it.
     pub(super) fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Result<Self, &'a str> {
         let mut ambiguous = None;
         for cell in cells {
             match (Self::Point.read(cell), Self::Comma.read(cell)) {
                 (Some(_), None) => return Ok(Self::Point),
                 (None, Some(_)) => return Ok(Self::Comma),
-                (Some(_), Some(_)) if cell.contains(',') => ambiguous = ambiguous.or(Some(cell)),
+                (Some(one), Some(other)) if one != other && cell.contains([',', '€']) => {
+                    ambiguous = ambiguous.or(Some(cell));
+                }
                 _ => {}
             }
         }
@@ -81,6 +84,7 @@ mod tests {
     #[test]
     fn an_ambiguous_column_and_words_are_not_guessed_at() {
         assert_eq!(read(["7", "1,234"]), Err("1,234"));
+        assert_eq!(read(["7 €", "1.200 €"]), Err("1.200 €"));
         assert_eq!(read(["NaN", "inf", "1 2", "free", ""]), Ok([None; 5]));
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{FileFormat, names};
+use super::{FileFormat, ReadError, names};
 
 /// All cells share one buffer and empty ones take no room, so a table costs about as much memory
 /// as its file, however wide or sparse it is.
@@ -57,6 +57,19 @@ impl Table {
         self.headers.iter().position(|header| header == name).or_else(|| {
             let key = Some(names::key(name)).filter(|key| !key.is_empty())?;
             self.headers.iter().position(|header| names::key(header) == key)
+        })
+    }
+
+    /// The column that the user named in `option`.
+    pub(super) fn named_column(
+        &self,
+        option: &'static str,
+        name: &str,
+    ) -> Result<usize, ReadError> {
+        self.column(name).ok_or_else(|| ReadError::UnknownColumn {
+            option,
+            name: name.to_owned(),
+            known: self.headers.clone(),
         })
     }
 

@@ -14,15 +14,12 @@ impl<'a> Column<'a> {
         (0..table.headers().len()).map(move |position| Self { table, position })
     }
 
-    /// `role` names the option in the error.
     pub(super) fn named(
         table: &'a Table,
-        role: &'static str,
+        option: &'static str,
         name: &str,
     ) -> Result<Self, ReadError> {
-        let known = || table.headers().to_vec();
-        let unknown = || ReadError::UnknownColumn { role, name: name.to_owned(), known: known() };
-        Ok(Self { table, position: table.column(name).ok_or_else(unknown)? })
+        Ok(Self { table, position: table.named_column(option, name)? })
     }
 
     /// The column with one of these names, or else with one of them as a word, as in "Price (€)".
@@ -40,7 +37,7 @@ impl<'a> Column<'a> {
         &self.table.headers()[self.position]
     }
 
-    pub fn cells(self) -> impl Iterator<Item = &'a str> {
+    pub(super) fn cells(self) -> impl Iterator<Item = &'a str> {
         self.table.rows().map(move |row| self.of(row))
     }
 

@@ -12,7 +12,7 @@ pub enum CatalogueError {
     #[error("line {line}, column {column}: expected {expected}, but got {cell:?}")]
     Cell { line: usize, column: String, expected: &'static str, cell: String },
     #[error(
-        "column {column}: the comma in {cell:?} could mark thousands or decimals; say which mark \
+        "column {column}: the mark in {cell:?} could be for thousands or decimals; say which mark \
          is for decimals (--decimal-mark point or comma)"
     )]
     AmbiguousNumber { column: String, cell: String },

@@ -4,19 +4,18 @@
 mod column;
 mod error;
 mod pairs;
+mod similarity;
 
-use clap::ValueEnum;
-use ndarray::Array2;
-use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 pub use self::column::Column;
 pub use self::error::CatalogueError;
+pub use self::similarity::Basis;
 pub use super::numbers::DecimalMark;
 use super::sheet::{Cell, Sheet};
 use super::{ColumnOptions, Columns, Table, TableLimits};
 use crate::config::limits::Limits;
-use crate::engine::bundles::{Bundling, Catalogue, Place, Similarities, Texts};
+use crate::engine::bundles::{Bundling, Catalogue, Similarities, Texts};
 use crate::engine::{Cancel, Options};
 
 /// As the name of a column, it stands for no column.
@@ -25,32 +24,6 @@ pub const NO_COLUMN: &str = "none";
 const SHOWN_CHARS: usize = 120;
 const ID_NAMES: [&str; 3] = ["id", "sku", "código"];
 const COST_NAMES: [&str; 5] = ["cost", "price", "coste", "costo", "precio"];
-const LATITUDE_NAMES: [&str; 3] = ["latitude", "lat", "latitud"];
-const LONGITUDE_NAMES: [&str; 5] = ["longitude", "lon", "lng", "long", "longitud"];
-
-/// Where similarity comes from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Basis {
-    /// The words of text columns
-    Text,
-    /// Columns of numbers, such as the shares of topics
-    Profile,
-    /// A latitude and a longitude
-    Coordinates,
-    /// A second file with two ids and a similarity on each line
-    Pairs,
-}
-
-impl Basis {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Text => "text",
-            Self::Profile => "profile",
-            Self::Coordinates => "coordinates",
-            Self::Pairs => "pairs",
-        }
-    }
-}
 
 #[derive(Debug, Clone, Default, clap::Args)]
 #[command(next_help_heading = "Catalogue")]
@@ -100,42 +73,19 @@ impl<'a> Listing<'a> {
         options: &CatalogueOptions,
     ) -> Result<Self, CatalogueError> {
         Similarities::check_count(table.len())?;
-        let pick = |role, name: &Option<String>, usual: &[&str]| match name.as_deref() {
+        let pick = |option, name: &Option<String>, usual: &[&str]| match name.as_deref() {
             None => Ok(Column::called(table, usual)),
             Some(NO_COLUMN) => Ok(None),
-            Some(name) => Column::named(table, role, name).map(Some),
+            Some(name) => Column::named(table, option, name).map(Some),
         };
         let id = pick("id-column", &options.id_column, &ID_NAMES)?;
         let cost = pick("cost-column", &options.cost_column, &COST_NAMES)?;
         let attribute = pick("attribute-column", &options.attribute_column, &["attribute"])?;
         let named = options.similarity_column.iter();
         let named = named.map(|name| Column::named(table, "similarity-column", name));
-        let mut compared = named.collect::<Result<Vec<_>, _>>()?;
-
-        let place =
-            Column::called(table, &LATITUDE_NAMES).zip(Column::called(table, &LONGITUDE_NAMES));
-        let is_place = |column: &Column| {
-            place.is_some_and(|(a, b)| [a.name(), b.name()].contains(&column.name()))
-        };
-        let basis = options.similarity.unwrap_or_else(|| match compared.len() {
-            _ if pairs.is_some() => Basis::Pairs,
-            0 | 2 if place.is_some() && compared.iter().all(is_place) => Basis::Coordinates,
-            1.. if compared.iter().all(|column| column.is_numeric()) => Basis::Profile,
-            _ => Basis::Text,
-        });
-        match (basis, place) {
-            (Basis::Coordinates, Some(place)) if compared.iter().all(is_place) => {
-                compared = vec![place.0, place.1];
-            }
-            (Basis::Profile, _) if compared.is_empty() => {
-                let is_used = |column: &Column| {
-                    [id, cost, attribute].iter().flatten().any(|used| used.name() == column.name())
-                };
-                compared.extend(Column::all(table).filter(|c| !is_used(c) && c.is_numeric()));
-            }
-            (Basis::Pairs, _) => compared.clear(),
-            _ => {}
-        }
+        let named = named.collect::<Result<Vec<_>, _>>()?;
+        let stated = options.similarity.or(pairs.map(|_| Basis::Pairs));
+        let (basis, compared) = similarity::choose(table, stated, named, [id, cost, attribute]);
         let id = id.or_else(|| Column::all(table).next().filter(|_| basis == Basis::Pairs));
         Ok(Self { table, id, cost, attribute, basis, compared, pairs, mark: options.decimal_mark })
     }
@@ -159,65 +109,13 @@ impl<'a> Listing<'a> {
 
     pub fn catalogue(&self, texts: &Texts, cancel: &Cancel) -> Result<Catalogue, CatalogueError> {
         let costs = self.costs()?;
-        let similarities = match self.basis {
-            Basis::Text => texts.similarities(cancel)?,
-            Basis::Profile => self.by_profile()?,
-            Basis::Coordinates => self.by_coordinates()?,
-            Basis::Pairs => self.by_pairs()?,
-        };
+        let similarities = self.similarities(texts, cancel)?;
         let attribute = |row| self.attribute.map_or("", |column| column.of(row));
         let attributes: Vec<String> =
             self.table.rows().map(attribute).map(as_typed_alike).collect();
         let attributes =
             attributes.iter().map(|value| Some(value.as_str()).filter(|v| !v.is_empty()));
         Ok(Catalogue::new(costs.into_iter().zip(attributes), similarities))
-    }
-
-    fn by_profile(&self) -> Result<Similarities, CatalogueError> {
-        if self.compared.is_empty() {
-            let needs = "one or more columns of numbers (--similarity-column)";
-            return Err(CatalogueError::Missing { basis: "a profile", needs });
-        }
-        // An empty share of a topic is none of it, but an empty year is not the year 0.
-        let empty = (self.compared.len() > 1).then_some(0.0);
-        let mut profiles = Array2::zeros((self.table.len(), self.compared.len()));
-        for (column, mut values) in self.compared.iter().zip(profiles.columns_mut()) {
-            let numbers = column.numbers(self.mark, "a number", |number| number.or(empty))?;
-            values.assign(&ndarray::aview1(&numbers));
-        }
-        Ok(Similarities::of_profiles(profiles.view())?)
-    }
-
-    fn by_coordinates(&self) -> Result<Similarities, CatalogueError> {
-        let [latitude, longitude] = self.compared[..] else {
-            let needs = "a column of latitudes and one of longitudes (--similarity-column, twice)";
-            return Err(CatalogueError::Missing { basis: "coordinates", needs });
-        };
-        let degrees = |column: Column, expected, most: f64| {
-            column.numbers(self.mark, expected, |number| number.filter(|n| n.abs() <= most))
-        };
-        let latitudes = degrees(latitude, "a latitude from -90 to 90", 90.0)?;
-        let longitudes = degrees(longitude, "a longitude from -180 to 180", 180.0)?;
-        let places = latitudes.into_iter().zip(longitudes);
-        let places: Vec<_> =
-            places.map(|(latitude, longitude)| Place { latitude, longitude }).collect();
-        Ok(Similarities::of_places(&places)?)
-    }
-
-    fn by_pairs(&self) -> Result<Similarities, CatalogueError> {
-        let (Some(pairs), Some(id)) = (self.pairs, self.id) else {
-            return Err(CatalogueError::Missing {
-                basis: "pairs",
-                needs: "a file of pairs (--pairs)",
-            });
-        };
-        let mut items = FxHashMap::default();
-        for (item, row) in self.table.rows().enumerate() {
-            if id.of(row).is_empty() || items.insert(id.of(row), item).is_some() {
-                return Err(id.refuse(row, "an id that no other item has"));
-            }
-        }
-        pairs::read(pairs, &items, self.mark).map_err(|error| CatalogueError::InPairs(error.into()))
     }
 
     /// Each item's id, or else its number from 1.
@@ -270,9 +168,10 @@ impl std::fmt::Display for Listing<'_> {
         let [cost, attribute] =
             [self.cost, self.attribute].map(|c| c.map_or(NO_COLUMN, Column::name));
         let (count, basis) = (self.table.len(), self.basis.name());
+        let noun = if count == 1 { "item" } else { "items" };
         write!(
             formatter,
-            "{count} items: cost column {cost}, attribute column {attribute}, similarity from {basis}"
+            "{count} {noun}: cost column {cost}, attribute column {attribute}, similarity from {basis}"
         )
     }
 }

@@ -3,6 +3,7 @@
 mod cluster;
 mod collections;
 mod export;
+mod lists;
 mod workbench;
 mod workbench_browser;
 

@@ -44,7 +44,7 @@ pub fn run(args: Args, config: Config) -> anyhow::Result<()> {
     if let Some(file) = &args.file {
         let reading = vocabulary::keyword_reading(args.encoding.clone());
         let table = Table::open(file, &reading, TableLimits::new(&config.limits))?;
-        entries.extend(vocabulary::keywords(&table).into_iter().map(str::to_owned));
+        entries.extend(vocabulary::keywords(&table).into_iter().map(String::from));
     }
     let keywords = Keywords::parse(&entries.join("\n"))?;
     let searcher = Searcher::new(&config)?;

@@ -1,12 +1,16 @@
 //! Reads tables of words: an ontology for fuzzy folders, and a list of keywords to group.
 
-use super::{ReadError, ReadOptions, Table};
+use std::borrow::Cow;
+
+use super::{Markup, ReadError, ReadOptions, Row, Table};
 use crate::engine::fuzzy::Domain;
 use crate::engine::keywords::split_list;
 
 const DOMAIN_NAMES: [&str; 4] = ["domain", "dominio", "topic", "category"];
 const SUBDOMAIN_NAMES: [&str; 4] = ["subdomain", "subdominio", "subtopic", "subcategory"];
 const KEYWORD_NAMES: [&str; 4] = ["keywords", "keyword", "palabras clave", "terms"];
+/// What reports of search traffic call their keywords.
+const QUERY_NAMES: [&str; 5] = ["query", "queries", "top queries", "search term", "search terms"];
 /// An export may have a title and a date above its header.
 const HEADING_ROWS: usize = 4;
 
@@ -16,25 +20,46 @@ pub fn keyword_reading(encoding: Option<String>) -> ReadOptions {
 }
 
 /// The cells of the keyword column if one is so headed, or else all the cells.
-pub fn keywords(table: &Table) -> Vec<&str> {
-    let columns = 0..table.headers().len();
-    let is_heading = |cell: &str| KEYWORD_NAMES.iter().any(|name| name.eq_ignore_ascii_case(cell));
-    let named = KEYWORD_NAMES.iter().find_map(|name| Some((0, table.column(name)?)));
-    let headed = table.rows().zip(1..).take(HEADING_ROWS).find_map(|(row, below)| {
-        Some((below, columns.clone().find(|&column| is_heading(row.get(column)))?))
-    });
-    match named.or(headed) {
-        Some((below, column)) => table.rows().skip(below).map(|row| row.get(column)).collect(),
-        None => table.rows().flat_map(|row| columns.clone().map(move |at| row.get(at))).collect(),
-    }
+pub fn keywords(table: &Table) -> Vec<Cow<'_, str>> {
+    let (skipped, columns) = match keyword_column(table) {
+        Some((skipped, column)) => (skipped, column..column + 1),
+        None => (0, 0..table.headers().len()),
+    };
+    let rows = table.rows().skip(skipped);
+    let cells = rows.flat_map(|row| columns.clone().map(move |column| row.get(column)));
+    cells.filter(|cell| !cell.is_empty()).map(|cell| Markup::Auto.plain(cell)).collect()
 }
 
-/// Rows of a domain, perhaps a subdomain, and keywords. A row with no domain continues the one above, as under a merged cell.
+/// The number of rows above the keywords, and their column.
+fn keyword_column(table: &Table) -> Option<(usize, usize)> {
+    if let Some(column) = KEYWORD_NAMES.iter().find_map(|name| table.column(name)) {
+        return Some((0, column));
+    }
+    let columns = 0..table.headers().len();
+    let head: Vec<Row> = table.rows().take(HEADING_ROWS + 1).collect();
+    (0..head.len().min(HEADING_ROWS)).find_map(|at| {
+        // In a plain list, "terms" on the second line is one of the keywords.
+        let stands_out = at == 0 || columns.len() > 1 || head[at].line() > head[at - 1].line() + 1;
+        let is_over_figures = head.get(at + 1).is_some_and(|below| {
+            columns.clone().any(|column| below.get(column).starts_with(char::is_numeric))
+        });
+        let is_heading = |&column: &usize| {
+            let is_cell = |name: &&str| name.eq_ignore_ascii_case(head[at].get(column));
+            stands_out && KEYWORD_NAMES.iter().any(is_cell)
+                || columns.len() > 1 && is_over_figures && QUERY_NAMES.iter().any(is_cell)
+        };
+        Some((at + 1, columns.clone().find(is_heading)?))
+    })
+}
+
+/// Rows of a domain, perhaps a subdomain, and keywords. A row with no domain continues the one
+/// above, as under a merged cell.
 pub fn ontology(table: &Table) -> Result<Vec<Domain>, ReadError> {
     let find = |names: &[&str]| names.iter().find_map(|name| table.column(name));
-    let require = |names: &[&str]| {
-        let (name, known) = (names[0].to_owned(), table.headers().to_vec());
-        find(names).ok_or(ReadError::UnknownColumn { role: "ontology", name, known })
+    let require = |names: &[&'static str]| {
+        let missing =
+            || ReadError::MissingColumn { name: names[0], known: table.headers().to_vec() };
+        find(names).ok_or_else(missing)
     };
     let (domain, keywords) = (require(&DOMAIN_NAMES)?, require(&KEYWORD_NAMES)?);
     let subdomain = find(&SUBDOMAIN_NAMES);
@@ -83,6 +108,22 @@ mod tests {
     #[test]
     fn a_missing_column_is_named() {
         let error = read("domain,notes\nSport,none\n", "own.csv").unwrap_err().to_string();
-        assert!(error.contains("keywords"), "{error}");
+        assert_eq!(error, "the table needs a column \"keywords\", but has only domain, notes");
+    }
+
+    #[test]
+    fn a_list_keeps_every_keyword_and_a_table_only_its_column() {
+        for (text, name, expected) in [
+            ("cat\nterms\nR&amp;D\n", "a.txt", "cat|terms|R&D"),
+            ("query,cat\nindex,owl\n", "a.csv", "query|cat|index|owl"),
+            ("My list\n\nKeywords\ncat\nowl\n", "a.txt", "cat|owl"),
+            ("Top queries,Clicks\ncat,5\nowl,2\n", "a.csv", "cat|owl"),
+            ("Report,\nVolume,Keyword\n5,cat\n2,owl\n", "a.csv", "cat|owl"),
+            ("keyword,volume\ncat,5\nowl,2\nTotal,7\n", "a.csv", "cat|owl"),
+        ] {
+            let (reading, cancel) = (keyword_reading(None), Default::default());
+            let table = Table::read(text.as_bytes(), name, &reading, Default::default(), &cancel);
+            assert_eq!(keywords(&table.unwrap()).join("|"), expected, "{text}");
+        }
     }
 }

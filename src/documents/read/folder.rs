@@ -103,14 +103,16 @@ fn read_folder(root: &Path, options: &ReadOptions, builder: &mut Builder) -> Res
     Ok(())
 }
 
-/// Files in name order. Hidden ones and links are left out, since they may lead to anything.
+/// Files in name order, without hidden ones, the `~$` files that Office keeps beside open ones, and
+/// links, which may lead to anything.
 fn list_files(root: &Path) -> Result<Vec<Found>, ReadError> {
     let unreadable = |error: walkdir::Error| ReadError::Unreadable {
         path: error.path().unwrap_or(root).to_owned(),
         cause: error.into(),
     };
     let entries = WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(|entry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        let name = entry.file_name().as_encoded_bytes();
+        entry.depth() == 0 || !(name.starts_with(b".") || name.starts_with(b"~$"))
     });
     let mut files = Vec::new();
     for entry in entries {

@@ -130,7 +130,8 @@ impl<'t> Reader<'t, '_, '_> {
         let json = value.get();
         Ok(match json.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
             Some(text) if text.contains('\\') => {
-                Cow::Owned(serde_json::from_str(json).map_err(|error| self.malformed(&error))?)
+                let text = serde_json::Deserializer::from_str(json).deserialize_bytes(LossyText);
+                text.map_err(|error| self.malformed(&error))?.into()
             }
             Some(text) => text.into(),
             None if json == "null" => "".into(),
@@ -181,6 +182,21 @@ impl<'t> Reader<'t, '_, '_> {
 
 fn without_place(error: &serde_json::Error) -> String {
     error.to_string().split(" at line ").next().unwrap_or_default().to_owned()
+}
+
+/// Text that was cut in the middle of an emoji holds half a surrogate pair, which `String` refuses.
+struct LossyText;
+
+impl Visitor<'_> for LossyText {
+    type Value = String;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("text")
+    }
+
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<String, E> {
+        Ok(bytes.utf8_chunks().map(|chunk| chunk.valid()).collect())
+    }
 }
 
 /// Visits the parts of an object or array for as long as the function returns true.

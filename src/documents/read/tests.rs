@@ -201,6 +201,11 @@ fn json_documents_are_found_inside_a_request_or_a_reply() {
 }
 
 #[test]
+fn half_an_emoji_is_dropped_from_json_text() {
+    assert_eq!(documents(r#"["Owls \ud83e\udd89 hoot\ud83e..."]"#, ""), ["|Owls 🦉 hoot..."]);
+}
+
+#[test]
 fn xml_entities_are_not_expanded() {
     let xml = "<?xml version=\"1.0\"?><!DOCTYPE r [<!ENTITY big \"expanded\">]><searchresult>\
                <query>owl</query><document id=\"7\"><title>&big;</title>\
@@ -289,6 +294,7 @@ fn a_folder_gives_one_document_for_each_page() {
         ("site/owls.HTML", html.as_bytes()),
         ("site/package.json", b"{}"),
         (".secret.txt", b"hidden"),
+        ("~$notes.txt", b"held open by Office"),
     ] {
         std::fs::write(folder.path().join(name), content).unwrap();
     }

@@ -1,21 +1,18 @@
 //! Writes tables as CSV, XLSX and JSON, such that no text can run as a formula.
 
+mod cell;
+mod workbook;
+
 use std::borrow::Cow;
 
-use rust_xlsxwriter::{Format, Workbook, XlsxError};
 use serde::Serialize;
 use serde::ser::SerializeSeq;
 
+pub use self::cell::Cell;
+pub use self::workbook::{WriteError, to_xlsx};
 use super::Table;
 use crate::engine::{Clustering, Folder};
 
-/// A spreadsheet reads a cell that starts with one of these as a formula.
-const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
-/// Excel rounds longer numbers, which would change an id.
-const MAX_NUMBER_CHARS: usize = 15;
-const COLUMN_WIDTHS: std::ops::RangeInclusive<usize> = 8..=60;
-/// Rows looked at to set the widths of the columns.
-const MEASURED_ROWS: usize = 100;
 const OTHER: &str = "Other";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize, clap::ValueEnum)]
@@ -42,91 +39,6 @@ impl SheetFormat {
             Self::Json => "application/json",
         }
     }
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum WriteError {
-    #[error(
-        "row {row}, column {column:?} is longer than the 32,767 characters XLSX allows; use CSV"
-    )]
-    CellTooLong { row: usize, column: String },
-    #[error("cannot write the workbook: {0}")]
-    Workbook(#[from] XlsxError),
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub enum Cell<'a> {
-    Text(Cow<'a, str>),
-    Number(f64),
-}
-
-impl<'a> Cell<'a> {
-    /// A number if the text is exactly how that number is written, so `007` and `1.10` stay text.
-    pub fn infer(text: &'a str) -> Self {
-        let number = Some(text).filter(|text| text.len() <= MAX_NUMBER_CHARS);
-        match number.and_then(|text| text.parse::<f64>().ok()) {
-            Some(number) if number.is_finite() && number.to_string() == text => {
-                Self::Number(number)
-            }
-            _ => text.into(),
-        }
-    }
-
-    fn for_csv(&self) -> Cow<'_, str> {
-        match self {
-            Self::Text(text) => guarded(text),
-            Self::Number(number) => number.to_string().into(),
-        }
-    }
-}
-
-impl<'a> From<&'a str> for Cell<'a> {
-    fn from(text: &'a str) -> Self {
-        Self::Text(text.into())
-    }
-}
-
-impl From<String> for Cell<'_> {
-    fn from(text: String) -> Self {
-        Self::Text(text.into())
-    }
-}
-
-/// A number that is not finite gives an empty cell.
-impl From<f64> for Cell<'_> {
-    fn from(number: f64) -> Self {
-        if number.is_finite() { Self::Number(number) } else { "".into() }
-    }
-}
-
-impl From<usize> for Cell<'_> {
-    fn from(number: usize) -> Self {
-        Self::Number(number as f64)
-    }
-}
-
-impl Serialize for Cell<'_> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match *self {
-            Self::Text(ref text) => serializer.serialize_str(text),
-            Self::Number(number) if number as i64 as f64 == number => {
-                serializer.serialize_i64(number as i64)
-            }
-            Self::Number(number) => serializer.serialize_f64(number),
-        }
-    }
-}
-
-fn looks_like_formula(text: &str) -> bool {
-    let is_signed_number = || text[1..].bytes().all(|b| b.is_ascii_digit() || b == b'.');
-    text.starts_with(['\t', '\r', '\n'])
-        || text.trim_start().starts_with(FORMULA_SIGNS)
-            && !(text.starts_with('-') && is_signed_number())
-}
-
-/// A leading apostrophe makes a spreadsheet show the cell as text.
-fn guarded(text: &str) -> Cow<'_, str> {
-    if looks_like_formula(text) { format!("'{text}").into() } else { text.into() }
 }
 
 /// Rows to be written. Empty cells at the end of a row may be left out.
@@ -230,44 +142,6 @@ impl Serialize for Sheet<'_> {
         self.rows.iter().try_for_each(|row| rows.serialize_element(&Object(&self.headers, row)))?;
         rows.end()
     }
-}
-
-/// A workbook with one worksheet for each sheet.
-pub fn to_xlsx(sheets: &[Sheet]) -> Result<Vec<u8>, WriteError> {
-    // A string cell is never calculated; the prefix keeps it so after someone edits it.
-    let (bold, literal) = (Format::new().set_bold(), Format::new().set_quote_prefix());
-    let mut workbook = Workbook::new();
-    for sheet in sheets {
-        let worksheet = workbook.add_worksheet().set_name(&sheet.name)?.set_freeze_panes(1, 0)?;
-        for (column, name) in sheet.headers.iter().enumerate() {
-            let cells = sheet.rows.iter().take(MEASURED_ROWS).filter_map(|row| row.get(column));
-            let longest = cells.map(|cell| cell.for_csv().len()).fold(name.len(), usize::max);
-            let width = (longest + 3).clamp(*COLUMN_WIDTHS.start(), *COLUMN_WIDTHS.end());
-            worksheet.set_column_width(column as u16, width as f64)?;
-            worksheet.write_string_with_format(0, column as u16, name, &bold)?;
-        }
-        for (row, cells) in (1_u32..).zip(&sheet.rows) {
-            for ((column, cell), name) in (0_u16..).zip(cells).zip(&sheet.headers) {
-                let written = match cell {
-                    Cell::Number(number) => worksheet.write_number(row, column, *number),
-                    Cell::Text(text) if looks_like_formula(text) => {
-                        worksheet.write_string_with_format(row, column, &**text, &literal)
-                    }
-                    Cell::Text(text) => worksheet.write_string(row, column, &**text),
-                };
-                written.map_err(|error| match error {
-                    XlsxError::MaxStringLengthExceeded => {
-                        WriteError::CellTooLong { row: row as usize + 1, column: name.clone() }
-                    }
-                    other => other.into(),
-                })?;
-            }
-        }
-        if let Some(last) = sheet.headers.len().checked_sub(1) {
-            worksheet.autofilter(0, 0, sheet.rows.len() as u32, last as u16)?;
-        }
-    }
-    Ok(workbook.save_to_buffer()?)
 }
 
 #[cfg(test)]

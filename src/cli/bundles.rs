@@ -1,19 +1,20 @@
 //! `minerva bundles`: chooses bundles from a catalogue, or reading packs from a search.
 
-use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 
-use super::tree::printable;
+use super::output::Output;
+use super::search::{report_sources, search_options};
+use super::terminal::{note, one_line, print_json, print_lines};
 use crate::config::Config;
 use crate::documents::catalogue::{CatalogueOptions, Listing, pair_limits};
 use crate::documents::{ReadOptions, Table, TableLimits};
 use crate::engine::Cancel;
 use crate::engine::bundles::{BundleOptions, BundlesReply, Offer};
 use crate::engine::options::Overrides;
+use crate::search::Searcher;
 use crate::search::packs::{PacksReply, reading_packs};
-use crate::search::{Outcome, SearchOptions, Searcher};
 use crate::sources::Access;
 
 #[derive(Debug, clap::Parser)]
@@ -49,31 +50,29 @@ pub struct Args {
 
 pub fn run(args: Args, config: Config) -> anyhow::Result<()> {
     let options = Overrides::resolve(&[&config.bundles, &args.options]);
-    let mut out = BufWriter::new(io::stdout().lock());
     match &args.file {
-        Some(file) => {
-            let table = Table::open(file, &args.reading, TableLimits::new(&config.limits))?;
-            from_catalogue(&mut out, &table, &args, options, &config)?;
-        }
-        None => from_search(&mut out, &args, options, &config)?,
+        Some(file) => from_catalogue(file, &args, options, &config),
+        None => from_search(&args, options, &config),
     }
-    Ok(out.flush()?)
 }
 
 fn from_catalogue(
-    out: &mut impl Write,
-    table: &Table,
+    file: &Path,
     args: &Args,
     options: BundleOptions,
     config: &Config,
 ) -> anyhow::Result<()> {
-    let output = args.output.as_deref().map(super::cluster::Output::new).transpose()?;
+    let output = args.output.as_deref().map(Output::new).transpose()?;
+    let table = Table::open(file, &args.reading, TableLimits::new(&config.limits))?;
     let reading = ReadOptions { encoding: args.reading.encoding.clone(), ..ReadOptions::default() };
-    let pairs =
-        args.pairs.as_ref().map(|path| Table::open(path, &reading, pair_limits(&config.limits)));
-    let pairs = pairs.transpose()?;
-    let listing = Listing::new(table, pairs.as_ref(), &args.catalogue)?;
-    eprintln!("{}", printable(&format!("Read {listing}. {}", table.origin().notes.join(" "))));
+    let open_pairs = |path| Table::open(path, &reading, pair_limits(&config.limits));
+    let pairs = args.pairs.as_deref().map(open_pairs).transpose()?;
+    let listing = Listing::new(&table, pairs.as_ref(), &args.catalogue)?;
+    note(format!("Read {listing}."));
+    table.origin().notes.iter().for_each(note);
+    for remark in pairs.iter().flat_map(|pairs| &pairs.origin().notes) {
+        note(format!("Pairs: {remark}"));
+    }
 
     let (texts, cancel) =
         (listing.texts(Overrides::resolve(&[&config.options]))?, Cancel::default());
@@ -85,73 +84,46 @@ fn from_catalogue(
     if args.json {
         let ids = listing.ids();
         let reply = BundlesReply::new(&offer, options, |item| ids[item].as_str().into());
-        return Ok(writeln!(out, "{}", serde_json::to_string(&reply)?)?);
+        return print_json(&reply);
     }
     let rows = listing.summaries(&texts);
-    Ok(print(out, &offer, |item| rows[item].to_vec())?)
+    print(&offer, |item| rows[item].to_vec())
 }
 
-fn from_search(
-    out: &mut impl Write,
-    args: &Args,
-    options: BundleOptions,
-    config: &Config,
-) -> anyhow::Result<()> {
+fn from_search(args: &Args, options: BundleOptions, config: &Config) -> anyhow::Result<()> {
     let searcher = Searcher::new(config)?;
     let search = search_options(config, args.sources.as_deref())?;
     let plan = searcher.plan(args.search.as_deref().unwrap_or_default(), &search, Access::Full)?;
     let list = super::block_on(async { Ok(searcher.search(&plan).await) })?;
-    for source in &list.sources {
-        source.message.iter().for_each(|why| eprintln!("{} {why}.", source.name));
-    }
-    ensure!(list.outcome() != Outcome::AllFailed, "no source answered");
+    report_sources(&plan, &list)?;
+    ensure!(!list.results.is_empty(), "nothing was found to make packs of");
 
     let (query, results) = (plan.query.keywords(), plan.personalise(&list.results));
     let (text_options, cancel) = (Overrides::resolve(&[&config.options]), Cancel::default());
     let offer = reading_packs(&query, &results, text_options, &options, args.trade_off, &cancel)?;
     if args.json {
         let reply = PacksReply::new(&offer, options, results, &list.sources);
-        return Ok(writeln!(out, "{}", serde_json::to_string(&reply)?)?);
+        return print_json(&reply);
     }
-    Ok(print(out, &offer, |item| vec![results[item].title.clone(), results[item].url.clone()])?)
+    print(&offer, |item| vec![results[item].title.clone(), results[item].url.clone()])
 }
 
-/// The operator's search options, with the sources of a `--sources` flag.
-pub(super) fn search_options(
-    config: &Config,
-    sources: Option<&str>,
-) -> anyhow::Result<SearchOptions> {
-    let mut chosen = Overrides::default();
-    if let Some(sources) = sources {
-        chosen.set_text("sources", sources)?;
-    }
-    Ok(Overrides::resolve(&[&config.search.options, &chosen]))
-}
-
-fn print(
-    out: &mut impl Write,
-    offer: &Offer,
-    cells: impl Fn(usize) -> Vec<String>,
-) -> io::Result<()> {
+/// `cells` describes an item.
+fn print(offer: &Offer, cells: impl Fn(usize) -> Vec<String>) -> anyhow::Result<()> {
+    let mut lines = Vec::new();
     for (bundle, number) in offer.chosen.bundles.iter().zip(1..) {
-        let label = printable(bundle.label.as_deref().unwrap_or("Bundle"));
-        writeln!(out, "{number}. {label} (cost {})", bundle.rounded_cost())?;
+        let label = one_line(bundle.label.as_deref().unwrap_or("Bundle"));
+        lines.push(format!("{number}. {label} (cost {})", bundle.rounded_cost()));
         for &item in &bundle.items {
             let cells: Vec<_> = cells(item).into_iter().filter(|cell| !cell.is_empty()).collect();
-            writeln!(out, "   {}", printable(&cells.join(" · ")))?;
+            lines.push(format!("   {}", one_line(&cells.join(" · "))));
         }
     }
-    writeln!(out, "\n{:>5} {:>10} {:>10} {:>10}", "gamma", "cohesion", "diversity", "objective")?;
+    lines.push("\ngamma   cohesion  diversity  objective".to_owned());
     let is_listed = offer.trade_off.iter().any(|other| other.gamma == offer.chosen.gamma);
     for row in offer.trade_off.iter().chain((!is_listed).then_some(&offer.chosen)) {
-        writeln!(
-            out,
-            "{:>5} {:>10.3} {:>10.3} {:>10.3}",
-            row.gamma,
-            row.intra,
-            row.inter,
-            row.objective()
-        )?;
+        let (gamma, intra, inter, objective) = (row.gamma, row.intra, row.inter, row.objective());
+        lines.push(format!("{gamma:>5} {intra:>10.3} {inter:>10.3} {objective:>10.3}"));
     }
-    Ok(())
+    print_lines(&lines)
 }

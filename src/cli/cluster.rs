@@ -1,18 +1,16 @@
 //! `minerva cluster`: sorts the documents of a file or a folder into folders.
 
-use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
-
-use anyhow::Context;
-use clap::ValueEnum;
+use std::path::PathBuf;
 
 use super::guidance::GuidanceFlags;
+use super::output::Output;
+use super::terminal::{note, print_json, print_lines};
 use super::tree;
 use crate::config::Config;
-use crate::documents::sheet::{Sheet, SheetFormat};
+use crate::documents::sheet::Sheet;
 use crate::documents::{ColumnOptions, Columns, ReadOptions, Table, TableLimits};
+use crate::engine::Document;
 use crate::engine::options::{Options, Overrides};
-use crate::engine::{Clustering, Document};
 use crate::search::compute::{ClusterTask, Clusterer};
 
 #[derive(Debug, clap::Parser)]
@@ -45,10 +43,11 @@ pub fn run(args: Args, config: Config) -> anyhow::Result<()> {
     let table = Table::open(&args.file, &args.reading, TableLimits::new(&config.limits))?;
     let columns = Columns::choose(&table, &args.columns)?;
     let documents = columns.documents(&table);
-    eprintln!("{}", tree::printable(&summary(&table, &columns)));
+    note(summary(&table, &columns));
+    table.origin().notes.iter().for_each(note);
     let blank = documents.iter().filter(|d| d.title.is_empty() && d.snippet.is_empty()).count();
     if blank > 0 {
-        eprintln!("Rows with no text, which go to Other: {blank}.");
+        note(format!("Rows with no text, which go to Other: {blank}."));
     }
 
     let query = args.query.as_ref().unwrap_or(&table.origin().query);
@@ -59,54 +58,25 @@ pub fn run(args: Args, config: Config) -> anyhow::Result<()> {
     let clustering = &clustered.clustering;
     if !clustering.truncated.is_empty() {
         let (count, limit) = (clustering.truncated.len(), config.limits.document_chars);
-        eprintln!("Documents cut to {limit} characters (limits.document_chars): {count}.");
+        note(format!("Documents cut to {limit} characters (limits.document_chars): {count}."));
     }
     if let Some(output) = output {
-        output.save(&table, clustering)?;
+        output.write(&Sheet::from_table("Documents", &table).with_folders(clustering))?;
     }
-
-    let mut out = BufWriter::new(std::io::stdout().lock());
     if args.json {
-        writeln!(out, "{}", serde_json::to_string(&clustered)?)?;
-    } else {
-        tree::print(&mut out, clustering, args.shown, |at| describe(&task.documents[at]))?;
+        return print_json(&clustered);
     }
-    Ok(out.flush()?)
+    print_lines(&tree::lines(clustering, args.shown, |at| describe(&task.documents[at])))
 }
 
 fn summary(table: &Table, columns: &Columns) -> String {
-    let origin = table.origin();
     let noun = if table.len() == 1 { "document" } else { "documents" };
-    let sheet = origin.sheet.as_ref().map(|name| format!(" of the sheet {name:?}"));
-    let (count, sheet, notes) = (table.len(), sheet.unwrap_or_default(), origin.notes.join(" "));
-    format!("Read {count} {noun}{sheet}: {}. {notes}", columns.describe(table))
+    let sheet = table.origin().sheet.as_ref().map(|name| format!(" of the sheet {name:?}"));
+    let (count, sheet) = (table.len(), sheet.unwrap_or_default());
+    format!("Read {count} {noun}{sheet}: {}.", columns.describe(table))
 }
 
 fn describe(document: &Document) -> String {
     let text = [&document.title, &document.snippet].into_iter().find(|text| !text.is_empty());
     text.map_or("(no text)", String::as_str).to_owned()
-}
-
-pub(super) struct Output<'a> {
-    path: &'a Path,
-    format: SheetFormat,
-}
-
-impl<'a> Output<'a> {
-    pub(super) fn new(path: &'a Path) -> anyhow::Result<Self> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy();
-        let format = SheetFormat::from_str(&extension, true).ok().with_context(|| {
-            format!("output: expected a name that ends in .csv, .xlsx or .json, but got {path:?}")
-        })?;
-        Ok(Self { path, format })
-    }
-
-    fn save(&self, table: &Table, clustering: &Clustering) -> anyhow::Result<()> {
-        self.write(&Sheet::from_table("Documents", table).with_folders(clustering))
-    }
-
-    pub(super) fn write(&self, sheet: &Sheet) -> anyhow::Result<()> {
-        crate::documents::replace_file(self.path, &sheet.write(self.format)?)
-            .with_context(|| format!("cannot write {}", self.path.display()))
-    }
 }

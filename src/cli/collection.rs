@@ -1,6 +1,5 @@
 //! `minerva collection`: indexes the operator's files as sources, also while a server runs.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -8,13 +7,13 @@ use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use url::Url;
 
-use super::tree::printable;
+use super::terminal::{note, print, print_lines};
 use crate::config::Config;
 use crate::documents::{ColumnOptions, ReadOptions, TableLimits, web_link};
 use crate::engine::text::Language;
 use crate::search::Searcher;
 use crate::sources::Origin;
-use crate::sources::collection::{CollectionError, Collections, Recipe};
+use crate::sources::collection::{CollectionError, Collections, Manifest, Recipe};
 
 #[derive(Debug, clap::Parser)]
 pub struct Args {
@@ -34,7 +33,10 @@ enum Action {
         names: Vec<String>,
     },
     /// Delete a collection's index, but not the files it was built from
-    Remove { name: String },
+    Remove {
+        /// The collection to delete
+        name: String,
+    },
 }
 
 #[derive(Debug, clap::Args)]
@@ -72,7 +74,7 @@ pub fn run(args: Args, config: Config) -> anyhow::Result<()> {
         Action::Refresh { names } => refresh(names, &collections, &config),
         Action::Remove { name } => {
             collections.remove(&name)?;
-            Ok(writeln!(std::io::stdout(), "Removed {name}.")?)
+            print(format!("Removed {name}."))
         }
     }
 }
@@ -86,7 +88,7 @@ fn add(args: AddArgs, collections: &Collections, config: &Config) -> anyhow::Res
     // A refresh may run from any directory.
     let path = if path == *"-" { path } else { std::path::absolute(path)? };
     build(&name, Recipe { path, reading, columns, language, base_url }, collections, config)?;
-    Ok(writeln!(std::io::stdout(), "Search it with: minerva search --sources {name} QUERY")?)
+    print(format!("Search it with: minerva search --sources {name} QUERY"))
 }
 
 /// Goes on after a failure, so that one missing file does not leave the others stale.
@@ -101,7 +103,7 @@ fn refresh(names: Vec<String>, collections: &Collections, config: &Config) -> an
             build(&name, recipe, collections, config)
         });
         if let Err(error) = outcome {
-            eprintln!("minerva: {name}: {error:#}");
+            note(format!("minerva: {name}: {error:#}"));
             failed.push(name);
         }
     }
@@ -125,31 +127,27 @@ fn build(
             bar.set_position(progress.done);
         })?;
     drop(bar);
-    built.notes.iter().for_each(|note| eprintln!("{}", printable(note)));
+    built.notes.iter().for_each(note);
     let (count, seconds) = (built.manifest.documents, started.elapsed().as_secs_f64());
     let noun = if count == 1 { "document" } else { "documents" };
-    let how = printable(&format!("{}, language {}", built.columns, built.manifest.language));
-    Ok(writeln!(std::io::stdout(), "Indexed {count} {noun} as {name} in {seconds:.1} s: {how}.")?)
+    let how = format!("{}, language {}", built.columns, built.manifest.language);
+    print(format!("Indexed {count} {noun} as {name} in {seconds:.1} s: {how}."))
 }
 
 fn list(collections: &Collections) -> anyhow::Result<()> {
-    let (names, mut out) = (collections.names(), std::io::stdout().lock());
+    let names = collections.names();
     let Some(width) = names.iter().map(|name| name.chars().count().max(4)).max() else {
-        return Ok(writeln!(
-            out,
-            "No collections yet; `minerva collection add NAME PATH` makes one."
-        )?);
+        return print("No collections yet; `minerva collection add NAME PATH` makes one.");
     };
-    writeln!(out, "{:width$}  {:>9}  {:8}  {:20}  From", "Name", "Documents", "Language", "Built")?;
+    let mut lines = vec![format!("{:width$}  Documents  Language  {:20}  From", "Name", "Built")];
     for name in &names {
-        match collections.check(name).and_then(|()| collections.manifest(name)) {
-            Ok(manifest) => {
-                let (count, path) = (manifest.documents, manifest.recipe.path.display());
-                let (language, built) = (&manifest.language, &manifest.built);
-                writeln!(out, "{name:width$}  {count:>9}  {language:8}  {built:20}  {path}")?;
+        lines.push(match collections.check(name).and_then(|()| collections.manifest(name)) {
+            Ok(Manifest { documents, language, built, recipe, .. }) => {
+                let path = recipe.path.display();
+                format!("{name:width$}  {documents:>9}  {language:8}  {built:20}  {path}")
             }
-            Err(error) => writeln!(out, "{name:width$}  {error}")?,
-        }
+            Err(error) => format!("{name:width$}  {error}"),
+        });
     }
-    Ok(())
+    print_lines(&lines)
 }

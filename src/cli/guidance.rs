@@ -36,7 +36,8 @@ impl GuidanceFlags {
         if let Some(path) = &self.ontology {
             let table =
                 Table::open(path, &ReadOptions::default(), TableLimits::new(&config.limits))?;
-            guidance.ontology = vocabulary::ontology(&table)?;
+            guidance.ontology =
+                vocabulary::ontology(&table).with_context(|| path.display().to_string())?;
         }
         if guidance != Guidance::default() {
             task.options.algorithm = Algorithm::FuzzyOntology;

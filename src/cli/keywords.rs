@@ -1,18 +1,18 @@
 //! `minerva keywords`: groups keywords by how related their search results are.
 
-use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use indicatif::ProgressBar;
 
-use super::tree::printable;
+use super::search::search_options;
+use super::terminal::{note, print_json, print_lines};
 use crate::config::Config;
 use crate::documents::{Table, TableLimits, vocabulary};
 use crate::engine::keywords::{KeywordOptions, Keywords};
 use crate::engine::options::Overrides;
 use crate::search::Searcher;
 use crate::search::compute::Pool;
-use crate::search::keywords::{Estimate, KeywordsReply, Survey};
+use crate::search::keywords::{Estimate, KeywordsReply, SourcePlan, Survey};
 use crate::sources::Access;
 
 #[derive(Debug, clap::Parser)]
@@ -44,72 +44,64 @@ pub fn run(args: Args, config: Config) -> anyhow::Result<()> {
     if let Some(file) = &args.file {
         let reading = vocabulary::keyword_reading(args.encoding.clone());
         let table = Table::open(file, &reading, TableLimits::new(&config.limits))?;
+        table.origin().notes.iter().for_each(note);
         entries.extend(vocabulary::keywords(&table).into_iter().map(String::from));
     }
     let keywords = Keywords::parse(&entries.join("\n"))?;
     let searcher = Searcher::new(&config)?;
-    let search = super::bundles::search_options(&config, args.sources.as_deref())?;
+    let search = search_options(&config, args.sources.as_deref())?;
     let sources = searcher.catalogue().select(&search.sources, Access::Full)?;
     let options = KeywordOptions::layered(&[&config.keywords, &args.options]);
     let survey = Survey::plan(keywords, sources, options, search)?;
 
-    let mut out = BufWriter::new(io::stdout().lock());
     match (args.plan, args.json) {
-        (true, true) => writeln!(out, "{}", serde_json::to_string(&survey.estimate())?)?,
-        (true, false) => print_estimate(&mut out, &survey.estimate())?,
-        (false, true) => {
-            writeln!(out, "{}", serde_json::to_string(&ask(&survey, &searcher, &config)?)?)?
-        }
-        (false, false) => print_groups(&mut out, &ask(&survey, &searcher, &config)?)?,
+        (true, true) => print_json(&survey.estimate()),
+        (true, false) => print_lines(&estimate_lines(&survey.estimate())),
+        (false, true) => print_json(&ask(&survey, &searcher, &config)?),
+        (false, false) => print_lines(&group_lines(&ask(&survey, &searcher, &config)?)),
     }
-    Ok(out.flush()?)
 }
 
 fn ask(survey: &Survey, searcher: &Searcher, config: &Config) -> anyhow::Result<KeywordsReply> {
     let estimate = survey.estimate();
     if estimate.calls > 0 {
-        print_estimate(&mut io::stderr(), &estimate)?;
+        estimate_lines(&estimate).iter().for_each(note);
     }
     let (bar, pool) = (ProgressBar::new(survey.query_count() as u64), Pool::new(&config.limits));
     let run = survey.run(searcher, &pool, |progress| bar.set_position(progress.done as u64));
     let reply = super::block_on(async { Ok(run.await?) });
     bar.finish_and_clear();
     for source in reply.iter().flat_map(|reply| &reply.sources) {
-        source.message.iter().for_each(|why| eprintln!("{} {why}.", source.name));
+        source.message.iter().for_each(|why| note(format!("{} {why}.", source.name)));
     }
     reply
 }
 
-fn print_estimate(out: &mut impl Write, estimate: &Estimate) -> io::Result<()> {
-    for source in &estimate.sources {
+fn estimate_lines(estimate: &Estimate) -> Vec<String> {
+    let line = |source: &SourcePlan| {
         let overlap = match source.calls_for_joint_counts {
             _ if source.joint_counts => "joint counts".to_owned(),
             Some(calls) => format!("the lists alone (joint counts would take {calls} more calls)"),
             None => "the lists alone".to_owned(),
         };
-        let (name, calls, depth) = (&source.name, source.calls, source.depth);
-        writeln!(
-            out,
-            "{name}: up to {calls} calls, {depth} results a keyword, overlap from {overlap}."
-        )?;
-    }
-    Ok(())
+        let SourcePlan { name, calls, depth, .. } = source;
+        format!("{name}: up to {calls} calls, {depth} results a keyword, overlap from {overlap}.")
+    };
+    estimate.sources.iter().map(line).collect()
 }
 
-fn print_groups(out: &mut impl Write, reply: &KeywordsReply) -> io::Result<()> {
-    let grouped = &reply.grouped;
+fn group_lines(reply: &KeywordsReply) -> Vec<String> {
+    let (grouped, mut lines) = (&reply.grouped, Vec::new());
     for group in &grouped.groups {
-        writeln!(out, "{}", group.keywords.join(", "))?;
-        writeln!(out, "    {}", printable(&group.topic_words.join(", ")))?;
+        lines.push(group.keywords.join(", "));
+        lines.push(format!("    {}", group.topic_words.join(", ")));
     }
     if !grouped.unmatched.is_empty() {
-        writeln!(out, "Nothing was found for: {}", grouped.unmatched.join(", "))?;
+        lines.push(format!("Nothing was found for: {}", grouped.unmatched.join(", ")));
     }
     if grouped.bounded {
-        writeln!(
-            out,
-            "There were too many possible groups to try, so the largest were grown greedily."
-        )?;
+        let why = "There were too many possible groups to try, so the largest were grown greedily.";
+        lines.push(why.to_owned());
     }
-    Ok(())
+    lines
 }

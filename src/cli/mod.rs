@@ -8,9 +8,11 @@ mod keywords;
 mod lab;
 mod model;
 mod option_flags;
+mod output;
 mod search;
 mod serve;
 mod sources;
+mod terminal;
 mod tree;
 mod user;
 
@@ -23,18 +25,20 @@ use clap::{Parser, Subcommand};
 
 use crate::config::Config;
 
+const GLOBAL: &str = "Options of every command";
+
 /// Searches several sources at once and sorts the results into labelled folders.
 #[derive(Debug, Parser)]
 #[command(name = "minerva", version)]
 struct Cli {
     /// The configuration file [default: minerva.toml in the data folder, if it is there]
-    #[arg(long, global = true, env = "MINERVA_CONFIG", value_name = "FILE")]
+    #[arg(long, global = true, env = "MINERVA_CONFIG", value_name = "FILE", help_heading = GLOBAL)]
     config: Option<PathBuf>,
     /// Where collections, models and the SQLite file live [default: the platform's data directory]
-    #[arg(long, global = true, env = "MINERVA_DATA_DIR", value_name = "DIR")]
+    #[arg(long, global = true, env = "MINERVA_DATA_DIR", value_name = "DIR", help_heading = GLOBAL)]
     data_dir: Option<PathBuf>,
     /// Use no built-in web source and download nothing
-    #[arg(long, global = true, env = "MINERVA_OFFLINE")]
+    #[arg(long, global = true, env = "MINERVA_OFFLINE", help_heading = GLOBAL)]
     #[arg(value_parser = clap::builder::FalseyValueParser::new())]
     offline: bool,
     #[command(subcommand)]
@@ -70,7 +74,7 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("minerva: {error:#}");
+            terminal::note(format_args!("minerva: {error:#}"));
             ExitCode::FAILURE
         }
     }

@@ -1,12 +1,15 @@
 //! `minerva search`: asks the sources and prints the folders.
 
-use std::io::{BufWriter, Write};
+use anyhow::ensure;
 
+use super::terminal::{note, print_json, print_lines};
 use super::tree;
 use crate::config::Config;
 use crate::engine::options::{Options, Overrides};
 use crate::search::compute::Clusterer;
-use crate::search::{Outcome, Plan, SearchOptions, SearchReply, SearchResult, Searcher};
+use crate::search::{
+    Outcome, Plan, ResultList, SearchOptions, SearchReply, SearchResult, Searcher,
+};
 use crate::sources::Access;
 
 #[derive(Debug, clap::Parser)]
@@ -30,25 +33,22 @@ pub fn run(args: Args, config: Config) -> anyhow::Result<()> {
     let search = Overrides::resolve(&[&config.search.options, &args.search]);
     let options = Overrides::resolve(&[&config.options, &args.options]);
     let plan = searcher.plan(&args.query.join(" "), &search, Access::Full)?;
-    let reply = super::block_on(async {
+    let (reply, list) = super::block_on(async {
         let list = searcher
             .search_watched(&plan, |progress| clusterer.prefetch(&progress.documents(), &options))
             .await;
-        Ok(SearchReply::cluster(&plan, &list, &clusterer, options).await?)
+        Ok((SearchReply::cluster(&plan, &list, &clusterer, options).await?, list))
     })?;
-
-    let mut out = BufWriter::new(std::io::stdout().lock());
     if args.json {
-        writeln!(out, "{}", serde_json::to_string(&reply)?)?;
+        print_json(&reply)?;
     } else {
         let line = |position| describe(&reply.results[position]);
-        tree::print(&mut out, &reply.clustered.clustering, args.shown, line)?;
+        print_lines(&tree::lines(&reply.clustered.clustering, args.shown, line))?;
     }
-    out.flush()?;
-    for note in notes(&plan, &reply) {
-        eprintln!("{}", tree::printable(&note));
+    report_sources(&plan, &list)?;
+    if reply.outcome == Outcome::NothingFound {
+        note("Nothing found.");
     }
-    anyhow::ensure!(reply.outcome != Outcome::AllFailed, "no source answered");
     Ok(())
 }
 
@@ -58,17 +58,29 @@ fn describe(result: &SearchResult) -> String {
     place.map_or_else(|| text.clone(), |place| format!("{text}  {place}"))
 }
 
-/// Failures, and the credit that each source with results requires.
-fn notes(plan: &Plan, reply: &SearchReply) -> Vec<String> {
-    let mut notes = Vec::new();
-    for (source, report) in plan.sources.iter().zip(&reply.sources) {
-        let extent = if report.is_ok() { " gave part of its results, then" } else { "" };
-        notes.extend(report.message.as_ref().map(|why| format!("{}{extent} {why}.", report.name)));
-        let attribution = source.info().attribution.as_ref().filter(|_| report.count > 0);
-        notes.extend(attribution.map(|attribution| format!("{}.", attribution.text)));
+/// Names failures and gives the credit that sources require. Fails if no source answered.
+pub(super) fn report_sources(plan: &Plan, list: &ResultList) -> anyhow::Result<()> {
+    for (source, report) in plan.sources.iter().zip(&list.sources) {
+        if let Some(why) = &report.message {
+            let extent = if report.is_ok() { " gave part of its results, then" } else { "" };
+            note(format!("{}{extent} {why}.", report.name));
+        }
+        if let Some(attribution) = source.info().attribution.as_ref().filter(|_| report.count > 0) {
+            note(format!("{}.", attribution.text));
+        }
     }
-    if reply.outcome == Outcome::NothingFound {
-        notes.push("Nothing found.".to_owned());
+    ensure!(list.outcome() != Outcome::AllFailed, "no source answered");
+    Ok(())
+}
+
+/// The operator's search options, with the sources of a `--sources` flag.
+pub(super) fn search_options(
+    config: &Config,
+    sources: Option<&str>,
+) -> anyhow::Result<SearchOptions> {
+    let mut chosen = Overrides::default();
+    if let Some(sources) = sources {
+        chosen.set_text("sources", sources)?;
     }
-    notes
+    Ok(Overrides::resolve(&[&config.search.options, &chosen]))
 }

@@ -1,8 +1,8 @@
 //! `minerva serve`
 
-use std::io::Write;
 use std::net::SocketAddr;
 
+use super::terminal::print;
 use crate::config::Config;
 use crate::config::server::BaseUrl;
 use crate::web::{Server, operation};
@@ -26,7 +26,7 @@ pub fn run(args: Args, mut config: Config) -> anyhow::Result<()> {
         let server = Server::bind(config).await?;
         let shutdown = operation::shutdown_signal();
         let (address, home) = (server.state().config.server.listen, server.state().urls.path("/"));
-        writeln!(std::io::stdout(), "Minerva is listening on http://{address}{home}")?;
+        print(format!("Minerva is listening on http://{address}{home}"))?;
         if server.state().searcher.lacks_contact() {
             tracing::warn!(
                 "Wikipedia allows few searches without a contact address; \

@@ -1,9 +1,8 @@
 //! `minerva sources`: which sources there are, and which of them work.
 
-use std::io::Write;
-
 use futures_util::future::try_join_all;
 
+use super::terminal::{note, print_json, print_lines};
 use crate::config::Config;
 use crate::engine::options::Overrides;
 use crate::search::{SearchOptions, Searcher, SourceReport};
@@ -38,9 +37,7 @@ enum Action {
 pub fn run(args: Args, config: Config) -> anyhow::Result<()> {
     let searcher = Searcher::new(&config)?;
     if searcher.lacks_contact() {
-        eprintln!(
-            "Set search.contact to your e-mail address: Wikipedia then allows far more calls."
-        );
+        note("Set search.contact to your e-mail address: Wikipedia then allows far more calls.");
     }
     let Some(Action::Check { sources, query }) = args.action else {
         let sources = searcher.catalogue().sources(Access::Full);
@@ -98,17 +95,16 @@ fn print<T: serde::Serialize>(
     headings: [&str; 4],
     row: impl Fn(&T) -> [String; 4],
 ) -> anyhow::Result<()> {
-    let mut out = std::io::stdout().lock();
     if as_json {
-        return Ok(writeln!(out, "{}", serde_json::to_string(items)?)?);
+        return print_json(&items);
     }
     let rows: Vec<_> =
         [headings.map(str::to_owned)].into_iter().chain(items.iter().map(row)).collect();
     let width =
         |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let [first, second, third] = [0, 1, 2].map(width);
-    for [a, b, c, d] in &rows {
-        writeln!(out, "{}", format!("{a:first$}  {b:second$}  {c:third$}  {d}").trim_end())?;
-    }
-    Ok(())
+    let line = |[a, b, c, d]: &[String; 4]| {
+        format!("{a:first$}  {b:second$}  {c:third$}  {d}").trim_end().to_owned()
+    };
+    print_lines(&rows.iter().map(line).collect::<Vec<_>>())
 }

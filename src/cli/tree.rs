@@ -1,7 +1,8 @@
-//! Prints folders as a tree.
+//! Draws folders as a tree.
 
-use std::io::{self, Write};
+use rustc_hash::FxHashSet;
 
+use super::terminal::one_line;
 use crate::engine::{Clustering, Folder};
 
 const MAX_LINE_CHARS: usize = 100;
@@ -18,70 +19,50 @@ pub struct Shown {
 }
 
 /// `describe` gives the line for a document's position.
-pub fn print(
-    out: &mut impl Write,
+pub fn lines(
     clustering: &Clustering,
     shown: Shown,
     describe: impl Fn(usize) -> String,
-) -> io::Result<()> {
+) -> Vec<String> {
     let limit = if shown.all { usize::MAX } else { shown.show };
     let other =
         Folder { label: "Other".into(), documents: clustering.other.clone(), ..Folder::default() };
-    let folders = clustering
+    let other = Some(&other).filter(|other| !other.documents.is_empty());
+    clustering
         .folders
         .iter()
-        .chain([&other].into_iter().filter(|other| !other.documents.is_empty()));
-    for folder in folders {
-        writeln!(out, "{}", heading(folder))?;
-        print_contents(out, folder, "", limit, &describe)?;
-    }
-    Ok(())
+        .chain(other)
+        .flat_map(|folder| draw(folder, limit, &describe))
+        .collect()
 }
 
-fn heading(folder: &Folder) -> String {
-    format!("{} ({})", one_line(&folder.label), folder.documents.len())
-}
-
-/// Subfolders come first, then the documents that none of them holds.
-fn print_contents(
-    out: &mut impl Write,
-    folder: &Folder,
-    indent: &str,
-    limit: usize,
-    describe: &impl Fn(usize) -> String,
-) -> io::Result<()> {
-    let filed: rustc_hash::FxHashSet<_> =
-        folder.folders.iter().flat_map(|f| &f.documents).collect();
-    let loose: Vec<usize> =
-        folder.documents.iter().copied().filter(|d| !filed.contains(d)).collect();
-    let mut lines: Vec<String> =
-        loose.iter().take(limit).map(|&d| one_line(&describe(d))).collect();
+/// The folder's heading, its subfolders, and then the documents that none of them holds.
+fn draw(folder: &Folder, limit: usize, describe: &impl Fn(usize) -> String) -> Vec<String> {
+    let filed: FxHashSet<_> = folder.folders.iter().flat_map(|inner| &inner.documents).collect();
+    let loose: Vec<_> = folder.documents.iter().filter(|at| !filed.contains(at)).collect();
+    let mut branches: Vec<_> =
+        folder.folders.iter().map(|inner| draw(inner, limit, describe)).collect();
+    branches.extend(loose.iter().take(limit).map(|&&at| vec![shorten(&describe(at))]));
     if loose.len() > limit && limit > 0 {
-        lines.push(format!("… {} more", loose.len() - limit));
+        branches.push(vec![format!("… {} more", loose.len() - limit)]);
     }
-    let last = (folder.folders.len() + lines.len()).saturating_sub(1);
-    let branch =
-        |at: usize| if at == last { ("└── ", "    ") } else { ("├── ", "│   ") };
-    for (at, inner) in folder.folders.iter().enumerate() {
-        let (twig, below) = branch(at);
-        writeln!(out, "{indent}{twig}{}", heading(inner))?;
-        print_contents(out, inner, &format!("{indent}{below}"), limit, describe)?;
-    }
-    for (at, line) in (folder.folders.len()..).zip(&lines) {
-        writeln!(out, "{indent}{}{line}", branch(at).0)?;
-    }
-    Ok(())
-}
 
-/// Control characters go, so that a document cannot send commands to the terminal.
-pub fn printable(text: &str) -> String {
-    let words = text.split(|c: char| c.is_control() || c.is_whitespace());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    let mut lines = vec![format!("{} ({})", shorten(&folder.label), folder.documents.len())];
+    for (branch, number) in branches.iter().zip(1..) {
+        let (twig, below) = if number == branches.len() {
+            ("└── ", "    ")
+        } else {
+            ("├── ", "│   ")
+        };
+        let prefixes = std::iter::once(twig).chain(std::iter::repeat(below));
+        lines.extend(prefixes.zip(branch).map(|(prefix, line)| format!("{prefix}{line}")));
+    }
+    lines
 }
 
 /// A link at the end of a long line is kept whole, so that it can still be opened.
-fn one_line(text: &str) -> String {
-    let text = printable(text);
+fn shorten(text: &str) -> String {
+    let text = one_line(text);
     let link = text.rfind(" http").filter(|&at| !text[at + 1..].contains(' '));
     let (words, link) = text.split_at(link.unwrap_or(text.len()));
     match words.char_indices().nth(MAX_LINE_CHARS) {
@@ -103,20 +84,18 @@ mod tests {
             folders: vec![inner],
             ..Folder::default()
         };
-        let mut out = Vec::new();
         let clustering = Clustering::new(vec![birds], 4, Default::default());
-        print(&mut out, &clustering, Shown { show: 1, all: false }, |d| format!("doc\n{d}"))
-            .unwrap();
+        let lines = lines(&clustering, Shown { show: 1, all: false }, |d| format!("doc\n{d}"));
         assert_eq!(
-            String::from_utf8(out).unwrap(),
-            "Birds (3)\n├── Owls (2)\n│   ├── doc 0\n│   └── … 1 more\n└── doc 2\nOther (1)\n└── doc 3\n"
+            lines.join("\n"),
+            "Birds (3)\n├── Owls (2)\n│   ├── doc 0\n│   └── … 1 more\n└── doc 2\nOther (1)\n└── doc 3"
         );
     }
 
     #[test]
     fn a_line_holds_no_escape_and_keeps_its_link() {
-        assert_eq!(one_line("\x1b[2Jowl\u{9b}"), "[2Jowl");
-        let line = one_line(&format!("{} https://a.example/owl", "word ".repeat(40)));
+        assert_eq!(shorten("\x1b[2Jowl\u{9b}"), "[2Jowl");
+        let line = shorten(&format!("{} https://a.example/owl", "word ".repeat(40)));
         assert!(line.ends_with("word… https://a.example/owl"), "{line}");
     }
 }

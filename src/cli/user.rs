@@ -1,6 +1,6 @@
 //! `minerva user`: the operator's side of accounts. It works while the server runs.
 
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 
 use anyhow::{Context, bail, ensure};
 
@@ -45,7 +45,7 @@ pub fn run(args: Args, mut config: Config) -> anyhow::Result<()> {
         accounts.check().await?;
         let report = perform(args.action, &accounts).await;
         accounts.close().await;
-        Ok(writeln!(std::io::stdout(), "{}", report?)?)
+        super::terminal::print(report?)
     })
 }
 

@@ -4,6 +4,7 @@ mod cluster;
 mod collections;
 mod export;
 mod lists;
+mod terminal;
 mod workbench;
 mod workbench_browser;
 

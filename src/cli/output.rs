@@ -1,0 +1,30 @@
+//! The file that `--output` names.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use clap::ValueEnum;
+
+use crate::documents::replace_file;
+use crate::documents::sheet::{Sheet, SheetFormat};
+
+pub struct Output {
+    path: PathBuf,
+    format: SheetFormat,
+}
+
+impl Output {
+    /// Commands call this first, so that a wrong name is refused before any work is done.
+    pub fn new(path: &Path) -> anyhow::Result<Self> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        let format = SheetFormat::from_str(&extension, true).ok().with_context(|| {
+            format!("output: expected a name that ends in .csv, .xlsx or .json, but got {path:?}")
+        })?;
+        Ok(Self { path: path.to_owned(), format })
+    }
+
+    pub fn write(&self, sheet: &Sheet) -> anyhow::Result<()> {
+        replace_file(&self.path, &sheet.write(self.format)?)
+            .with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}

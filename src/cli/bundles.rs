@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 
 use super::output::Output;
-use super::search::{report_sources, search_options};
+use super::search::{report_sources, search_options, searcher};
 use super::terminal::{note, one_line, print_json, print_lines};
 use crate::config::Config;
 use crate::documents::catalogue::{CatalogueOptions, Listing, pair_limits};
@@ -13,7 +13,6 @@ use crate::documents::{ReadOptions, Table, TableLimits};
 use crate::engine::Cancel;
 use crate::engine::bundles::{BundleOptions, BundlesReply, Offer};
 use crate::engine::options::Overrides;
-use crate::search::Searcher;
 use crate::search::packs::{PacksReply, reading_packs};
 use crate::sources::Access;
 
@@ -91,7 +90,7 @@ fn from_catalogue(
 }
 
 fn from_search(args: &Args, options: BundleOptions, config: &Config) -> anyhow::Result<()> {
-    let searcher = Searcher::new(config)?;
+    let searcher = searcher(config)?;
     let search = search_options(config, args.sources.as_deref())?;
     let plan = searcher.plan(args.search.as_deref().unwrap_or_default(), &search, Access::Full)?;
     let list = super::block_on(async { Ok(searcher.search(&plan).await) })?;

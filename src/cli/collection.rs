@@ -11,8 +11,7 @@ use super::terminal::{note, print, print_lines};
 use crate::config::Config;
 use crate::documents::{ColumnOptions, ReadOptions, TableLimits, web_link};
 use crate::engine::text::Language;
-use crate::search::Searcher;
-use crate::sources::Origin;
+use crate::sources::Remotes;
 use crate::sources::collection::{CollectionError, Collections, Manifest, Recipe};
 
 #[derive(Debug, clap::Parser)]
@@ -70,7 +69,10 @@ pub fn run(args: Args, config: Config) -> anyhow::Result<()> {
     let collections = Collections::new(&config.data_dir);
     match args.action {
         Action::Add(args) => add(*args, &collections, &config),
-        Action::List => list(&collections),
+        Action::List => {
+            warn_of_hidden(&config);
+            list(&collections)
+        }
         Action::Refresh { names } => refresh(names, &collections, &config),
         Action::Remove { name } => {
             collections.remove(&name)?;
@@ -81,14 +83,34 @@ pub fn run(args: Args, config: Config) -> anyhow::Result<()> {
 
 fn add(args: AddArgs, collections: &Collections, config: &Config) -> anyhow::Result<()> {
     let AddArgs { name, path, language, base_url, reading, columns } = args;
-    let rival = Searcher::new(config)?.catalogue().get(&name);
-    if rival.is_some_and(|source| source.info().origin != Origin::Collection) {
+    if Remotes::ids(config, config.offline).any(|id| id == name) {
         return Err(CollectionError::NameTaken(name).into());
     }
     // A refresh may run from any directory.
     let path = if path == *"-" { path } else { std::path::absolute(path)? };
     build(&name, Recipe { path, reading, columns, language, base_url }, collections, config)?;
+    if Remotes::ids(config, false).any(|id| id == name) {
+        note(format!("minerva: without --offline, {}", hiding(&name)));
+    }
     print(format!("Search it with: minerva search --sources {name} QUERY"))
+}
+
+/// A sentence for each collection that a remote source hides, such as one configured after it.
+pub(super) fn hidden(config: &Config) -> Vec<String> {
+    let names = Collections::new(&config.data_dir).names();
+    let taken = Remotes::ids(config, config.offline).filter(|&id| names.iter().any(|n| n == id));
+    taken.map(hiding).collect()
+}
+
+pub(super) fn warn_of_hidden(config: &Config) {
+    hidden(config).iter().for_each(|warning| note(format!("minerva: {warning}")));
+}
+
+fn hiding(name: &str) -> String {
+    format!(
+        "the source {name} hides the collection of that name; add the collection under another \
+         name, or set enabled = false under [sources.{name}]"
+    )
 }
 
 /// Goes on after a failure, so that one missing file does not leave the others stale.

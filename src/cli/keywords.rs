@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use indicatif::ProgressBar;
 
-use super::search::search_options;
+use super::search::{search_options, searcher};
 use super::terminal::{note, print_json, print_lines};
 use crate::config::Config;
 use crate::documents::{Table, TableLimits, vocabulary};
@@ -48,7 +48,7 @@ pub fn run(args: Args, config: Config) -> anyhow::Result<()> {
         entries.extend(vocabulary::keywords(&table).into_iter().map(String::from));
     }
     let keywords = Keywords::parse(&entries.join("\n"))?;
-    let searcher = Searcher::new(&config)?;
+    let searcher = searcher(&config)?;
     let search = search_options(&config, args.sources.as_deref())?;
     let sources = searcher.catalogue().select(&search.sources, Access::Full)?;
     let options = KeywordOptions::layered(&[&config.keywords, &args.options]);

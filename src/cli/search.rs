@@ -29,7 +29,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, config: Config) -> anyhow::Result<()> {
-    let (searcher, clusterer) = (Searcher::new(&config)?, Clusterer::new(&config));
+    let (searcher, clusterer) = (searcher(&config)?, Clusterer::new(&config));
     let search = Overrides::resolve(&[&config.search.options, &args.search]);
     let options = Overrides::resolve(&[&config.options, &args.options]);
     let plan = searcher.plan(&args.query.join(" "), &search, Access::Full)?;
@@ -56,6 +56,11 @@ fn describe(result: &SearchResult) -> String {
     let text = if result.title.is_empty() { &result.snippet } else { &result.title };
     let place = Some(&result.url).filter(|url| !url.is_empty()).or(result.id.as_ref());
     place.map_or_else(|| text.clone(), |place| format!("{text}  {place}"))
+}
+
+pub(super) fn searcher(config: &Config) -> anyhow::Result<Searcher> {
+    super::collection::warn_of_hidden(config);
+    Ok(Searcher::new(config)?)
 }
 
 /// Names failures and gives the credit that sources require. Fails if no source answered.

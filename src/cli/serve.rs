@@ -33,6 +33,9 @@ pub fn run(args: Args, mut config: Config) -> anyhow::Result<()> {
                  please set `contact` under [search] in the configuration"
             );
         }
+        for warning in super::collection::hidden(&server.state().config) {
+            tracing::warn!("{warning}");
+        }
         Ok(server.run(shutdown).await?)
     })
 }

@@ -35,7 +35,7 @@ enum Action {
 }
 
 pub fn run(args: Args, config: Config) -> anyhow::Result<()> {
-    let searcher = Searcher::new(&config)?;
+    let searcher = super::search::searcher(&config)?;
     if searcher.lacks_contact() {
         note("Set search.contact to your e-mail address: Wikipedia then allows far more calls.");
     }

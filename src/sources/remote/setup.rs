@@ -44,17 +44,25 @@ impl Remotes {
     pub fn new(config: &Config) -> Result<Self, SetupError> {
         let kinds: Table = KINDS.parse().expect("the built-in descriptions are valid TOML");
         let transport = Arc::new(Transport::new(config)?);
-        let built_in =
-            BUILT_IN.into_iter().filter(|&id| !config.offline || config.sources.contains_key(id));
-        let named = config.sources.keys().map(String::as_str).filter(|id| !BUILT_IN.contains(id));
         let mut remotes = Self { sources: Vec::new(), lacks_contact: false };
-        for id in built_in.chain(named) {
+        for id in Self::ids(config, config.offline) {
             let own = config.sources.get(id).map(|source| source.0.clone()).unwrap_or_default();
             remotes
                 .add(id, own, &kinds, config, &transport)
                 .map_err(|error| error.of_source(id))?;
         }
         Ok(remotes)
+    }
+
+    /// The ids of the sources that are switched on, with or without `--offline`.
+    pub fn ids(config: &Config, offline: bool) -> impl Iterator<Item = &str> {
+        let built_in =
+            BUILT_IN.into_iter().filter(move |&id| !offline || config.sources.contains_key(id));
+        let named = config.sources.keys().map(String::as_str).filter(|id| !BUILT_IN.contains(id));
+        built_in.map(|id| -> &str { id }).chain(named).filter(|&id| {
+            let enabled = config.sources.get(id).and_then(|source| source.0.get("enabled"));
+            enabled != Some(&Value::Boolean(false))
+        })
     }
 
     fn add(
@@ -65,10 +73,8 @@ impl Remotes {
         config: &Config,
         transport: &Arc<Transport>,
     ) -> Result<(), SetupError> {
-        match own.remove("enabled") {
-            Some(Value::Boolean(false)) => return Ok(()),
-            Some(Value::Boolean(true)) | None => {}
-            Some(_) => return Err(SetupError::new("enabled", "expected true or false")),
+        if own.remove("enabled").is_some_and(|enabled| !enabled.is_bool()) {
+            return Err(SetupError::new("enabled", "expected true or false"));
         }
         if !is_source_id(id) || id == SourceInfo::sample().id {
             let problem = "expected a name of up to 64 letters, digits, - or _, other than sample";

@@ -78,6 +78,27 @@ async fn a_killed_build_leaves_the_old_index_whole() {
     assert_eq!(index_folders(data).len(), 1);
 }
 
+#[test]
+fn a_collection_is_never_hidden_without_a_word() {
+    let data = tempfile::tempdir().unwrap();
+    fs::write(data.path().join("notes.csv"), TOPICS).unwrap();
+    let warnings = |arguments: &str| {
+        let output = minerva(data.path()).current_dir(&data).args(arguments.split(' ')).output();
+        String::from_utf8(output.unwrap().stderr).unwrap()
+    };
+    assert!(warnings("collection add github notes.csv").contains("without --offline, the source"));
+    assert_eq!(warnings("collection add notes notes.csv"), "");
+
+    let source = "[sources.notes]\nkind = 'searxng'\nurl = 'http://searx.example'\n";
+    fs::write(data.path().join("minerva.toml"), source).unwrap();
+    for command in ["sources", "collection list", "search owl --sources github"] {
+        assert!(warnings(command).contains("the source notes hides the collection"), "{command}");
+    }
+    assert!(warnings("collection add notes notes.csv").contains("already names a source"));
+    fs::write(data.path().join("minerva.toml"), format!("{source}enabled = false")).unwrap();
+    assert_eq!(warnings("sources"), "");
+}
+
 #[tokio::test]
 async fn a_full_disk_is_reported_and_loses_nothing() {
     let server = server_with_notes().await;

@@ -157,6 +157,11 @@ fn build(
 }
 
 fn list(collections: &Collections) -> anyhow::Result<()> {
+    for name in collections.unfinished() {
+        note(format!(
+            "The first build of {name} has not finished; if it has stopped, add or remove it."
+        ));
+    }
     let names = collections.names();
     let Some(width) = names.iter().map(|name| name.chars().count().max(4)).max() else {
         return print("No collections yet; `minerva collection add NAME PATH` makes one.");

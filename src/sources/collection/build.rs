@@ -39,7 +39,9 @@ pub(super) fn build(
 ) -> Result<Built, CollectionError> {
     // What an interrupted build left behind may be what fills the disk.
     if let Ok(current) = Manifest::read(folder) {
-        remove_other_indexes(folder, &current);
+        remove_indexes(folder, Some(&current.index));
+    } else if !Manifest::path(folder).exists() {
+        remove_indexes(folder, None);
     }
     let draft = tempfile::Builder::new().prefix(INDEX_PREFIX).tempdir_in(folder);
     let draft = draft.map_err(CollectionError::at(folder))?;
@@ -69,7 +71,7 @@ pub(super) fn build(
     };
     manifest.write(folder)?;
     let _kept = draft.keep();
-    remove_other_indexes(folder, &manifest);
+    remove_indexes(folder, Some(&manifest.index));
     let mut notes = origin.notes;
     notes.extend((blank_rows > 0).then(|| format!("Rows with no text left out: {blank_rows}.")));
     Ok(Built { manifest, columns: description, notes })
@@ -77,10 +79,10 @@ pub(super) fn build(
 
 /// A server that is searching an old index keeps its open files. Where the system forbids
 /// deleting those, the next build tries again.
-fn remove_other_indexes(folder: &Path, current: &Manifest) {
+fn remove_indexes(folder: &Path, except: Option<&str>) {
     for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name();
-        if name.to_string_lossy().starts_with(INDEX_PREFIX) && name != current.index.as_str() {
+        if name.to_string_lossy().starts_with(INDEX_PREFIX) && name.to_str() != except {
             std::fs::remove_dir_all(entry.path()).ok();
         }
     }

@@ -45,11 +45,20 @@ impl Collections {
         Self { root: data_dir.join("collections"), sources: Arc::default() }
     }
 
-    /// The collections on disk now, in order. One whose first build never finished is not there.
+    /// The collections on disk now, in order.
     pub fn names(&self) -> Vec<String> {
+        self.folders(|folder| Manifest::path(folder).exists())
+    }
+
+    /// Those whose first build is running or was interrupted. They cannot be searched.
+    pub fn unfinished(&self) -> Vec<String> {
+        self.folders(|folder| !Manifest::path(folder).exists() && folder.join(LOCK_FILE).exists())
+    }
+
+    fn folders(&self, is_wanted: fn(&Path) -> bool) -> Vec<String> {
         let entries = std::fs::read_dir(&self.root).into_iter().flatten().flatten();
         let mut names: Vec<String> = entries
-            .filter(|entry| Manifest::path(&entry.path()).exists())
+            .filter(|entry| is_wanted(&entry.path()))
             .filter_map(|entry| entry.file_name().into_string().ok())
             .filter(|name| is_name(name))
             .collect();
@@ -86,14 +95,16 @@ impl Collections {
         Collection::new(name, self.existing(name)?).index().map(drop)
     }
 
-    /// Deletes the index. The files it was built from are not touched.
+    /// Deletes the index, finished or not. The files it was built from are not touched.
     pub fn remove(&self, name: &str) -> Result<(), CollectionError> {
-        let folder = self.existing(name)?;
+        let is_unfinished = self.unfinished().iter().any(|unfinished| unfinished == name);
+        let folder = if is_unfinished { self.folder(name)? } else { self.existing(name)? };
         let _lock = lock(&folder, name)?;
-        // The manifest goes first, so that no server finds half a collection.
-        std::fs::remove_file(Manifest::path(&folder))
-            .and_then(|()| std::fs::remove_dir_all(&folder))
-            .map_err(CollectionError::at(&folder))
+        if !is_unfinished {
+            // The manifest goes first, so that no server finds half a collection.
+            std::fs::remove_file(Manifest::path(&folder)).map_err(CollectionError::at(&folder))?;
+        }
+        std::fs::remove_dir_all(&folder).map_err(CollectionError::at(&folder))
     }
 
     fn folder(&self, name: &str) -> Result<PathBuf, CollectionError> {

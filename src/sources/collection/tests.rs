@@ -154,6 +154,17 @@ async fn any_damaged_file_is_reported_and_a_rebuild_mends_it() {
 }
 
 #[test]
+fn what_an_interrupted_first_build_left_is_listed_and_can_be_removed() {
+    let birds = Fixture::with(BIRDS);
+    let folder = birds.collections.root.join("birds");
+    std::fs::remove_file(Manifest::path(&folder)).unwrap();
+    assert!(birds.collections.names().is_empty());
+    assert_eq!(birds.collections.unfinished(), ["birds"]);
+    birds.collections.remove("birds").unwrap();
+    assert!(!folder.exists());
+}
+
+#[test]
 fn two_commands_cannot_change_one_collection() {
     let birds = Fixture::with(BIRDS);
     let _held = lock(&birds.collections.root.join("birds"), "birds").unwrap();

@@ -95,6 +95,8 @@ struct Indexer<'a> {
     writer: Option<(IndexWriter, Language)>,
     /// The headers that `columns` were chosen for.
     headers: Vec<String>,
+    /// The columns that had no cell then, so that nothing could be told about them.
+    unseen: Vec<usize>,
     columns: Columns,
     description: String,
     documents: u64,
@@ -108,6 +110,7 @@ impl<'a> Indexer<'a> {
             folder,
             writer: None,
             headers: Vec::new(),
+            unseen: Vec::new(),
             columns: Columns::default(),
             description: String::new(),
             documents: 0,
@@ -116,7 +119,9 @@ impl<'a> Indexer<'a> {
     }
 
     fn add(&mut self, table: &Table, total_bytes: u64) -> Result<(), CollectionError> {
-        if self.headers != table.headers() {
+        let has_cells = |&column: &usize| table.rows().any(|row| !row.get(column).is_empty());
+        if self.headers != table.headers() || self.unseen.iter().any(has_cells) {
+            self.unseen = (0..table.headers().len()).filter(|column| !has_cells(column)).collect();
             self.columns = Columns::choose(table, &self.recipe.columns)?;
             self.headers = table.headers().to_vec();
             self.description = self.columns.describe(table);

@@ -119,6 +119,13 @@ async fn words_are_stemmed_in_the_language_of_the_collection() {
 }
 
 #[tokio::test]
+async fn a_column_that_is_empty_at_first_is_still_indexed() {
+    let untold = "1,Wren,\n".repeat(2_500);
+    let birds = Fixture::with(&format!("id,title,text\n{untold}2,Owl,It nests in towers\n"));
+    assert_eq!(birds.ids("towers").await, "2");
+}
+
+#[tokio::test]
 async fn a_failed_build_leaves_the_old_index_and_nothing_else() {
     let birds = Fixture::with(BIRDS);
     let rows = "9,Wrens,Small,\n".repeat(2_500);

@@ -4,6 +4,7 @@ pub mod accounts;
 pub mod limits;
 pub mod model;
 pub mod search;
+pub mod search_options;
 pub mod server;
 pub mod sources;
 

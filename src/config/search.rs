@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
+use super::search_options::SearchOptions;
 use crate::engine::options::Overrides;
-use crate::search::SearchOptions;
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -12,7 +12,6 @@ pub mod keywords;
 mod list;
 mod merge;
 mod operators;
-mod options;
 pub mod packs;
 mod reply;
 mod searcher;
@@ -21,6 +20,7 @@ mod site_rules;
 pub use health::Health;
 pub use kept::ListStore;
 pub use list::{Outcome, ResultList, SearchResult, SourceReport, documents};
-pub use options::SearchOptions;
 pub use reply::SearchReply;
 pub use searcher::{Plan, Progress, Searcher};
+
+pub use crate::config::search_options::SearchOptions;

@@ -6,12 +6,6 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-/// Whether `text` can name a source in a URL, a flag and the configuration.
-pub fn is_source_id(text: &str) -> bool {
-    (1..=64).contains(&text.chars().count())
-        && text.chars().all(|letter| letter.is_alphanumeric() || "-_.".contains(letter))
-}
-
 /// A group of sources that are searched together.
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema,

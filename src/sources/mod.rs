@@ -19,13 +19,11 @@ use tokio::time::Instant;
 pub use catalogue::{Access, Catalogue, SelectionError, SourceProvider};
 pub use error::{SetupError, SourceError, Status};
 pub use hit::{Found, Hit};
-pub use info::{Attribution, Origin, SourceInfo, Tab, is_source_id};
+pub use info::{Attribution, Origin, SourceInfo, Tab};
 pub use query::{Clause, Query};
 pub use remote::Remotes;
 
-use crate::engine::options::declare_choice;
-
-declare_choice!(SafeSearch { Off = "off", Moderate = "moderate", Strict = "strict" });
+pub use crate::config::search_options::SafeSearch;
 
 /// What one source is asked.
 #[derive(Debug, Clone)]

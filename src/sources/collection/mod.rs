@@ -27,7 +27,8 @@ pub use manifest::{Manifest, Recipe};
 pub use sample::{sample, sample_table};
 
 use self::source::Collection;
-use super::{Source, SourceInfo, SourceProvider, Tab, is_source_id};
+use super::{Source, SourceInfo, SourceProvider, Tab};
+use crate::config::sources::is_source_id;
 use crate::documents::{Progress, TableLimits};
 
 const LOCK_FILE: &str = "lock";

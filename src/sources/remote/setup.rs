@@ -10,7 +10,8 @@ use super::description::Description;
 use super::paging::Remote;
 use super::transport::Transport;
 use crate::config::Config;
-use crate::sources::{Origin, SetupError, Source, SourceInfo, Tab, is_source_id};
+use crate::config::sources::is_source_id;
+use crate::sources::{Origin, SetupError, Source, SourceInfo, Tab};
 
 const KINDS: &str = concat!(
     include_str!("kinds/web.toml"),

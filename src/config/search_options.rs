@@ -1,7 +1,9 @@
 //! The options of a search. They share URLs and command lines with those of clustering.
 
-use crate::engine::options::{Kind, declare_options};
-use crate::sources::{SafeSearch, is_source_id};
+use super::sources::is_source_id;
+use crate::engine::options::{Kind, declare_choice, declare_options};
+
+declare_choice!(SafeSearch { Off = "off", Moderate = "moderate", Strict = "strict" });
 
 const SITES: Kind = Kind::List {
     expected: "host names such as example.org",

@@ -96,7 +96,7 @@ impl Remote {
         pages.received += page.received;
         pages.cursor = page.cursor;
         pages.found.total = pages.found.total.or(page.total);
-        pages.found.backoff = page.backoff;
+        pages.found.backoff = pages.found.backoff.max(page.backoff);
         if page.is_incomplete {
             pages.found.interruption = Some(SourceError::Failed);
         }

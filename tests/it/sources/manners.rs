@@ -47,6 +47,19 @@ async fn each_way_of_asking_for_a_wait_pauses_the_source() {
 }
 
 #[tokio::test]
+async fn a_wait_holds_when_a_page_fetched_beside_it_names_none() {
+    let server = mock(|call: &Request| {
+        let page = param(call, "page").unwrap();
+        let backoff = (page == "2").then_some(600);
+        ok(json!({"items": [{"question_id": page}], "has_more": true, "backoff": backoff}))
+    })
+    .await;
+    let rig = Rig::of("stackexchange", &server.uri(), "page_size = 1\nparallel_pages = 2");
+    assert_eq!(rig.search("owl").await.results.len(), 3);
+    assert_eq!(statuses(&*rig.search("lark").await), [Status::Paused]);
+}
+
+#[tokio::test]
 async fn a_limit_met_while_paging_keeps_the_first_page_and_the_cache_still_answers() {
     let server = mock(|call: &Request| match param(call, "pageno").as_deref() {
         Some("1") => results(&[("One", "https://one.example/")]),

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use minerva::sources::Status;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use wiremock::ResponseTemplate;
 
 use super::rig::{PATIENT, Rig, calls, mock, one_page, results, statuses, titles};
@@ -26,6 +26,8 @@ enum Fault {
     NotHttp,
     CutShort,
     Endless,
+    EndlessHeaders,
+    EndlessErrorPage,
     ClaimsTooMuch,
     /// Answers once on each connection, and then goes silent without closing it.
     Forgetful,
@@ -57,6 +59,8 @@ async fn misbehave(fault: Fault, mut stream: TcpStream) -> std::io::Result<()> {
         Fault::Hang | Fault::Reset => String::new(),
         Fault::NotHttp => "220 mail.example ESMTP ready\r\n".to_owned(),
         Fault::Drip | Fault::Endless => format!("{HEAD}\r\n"),
+        Fault::EndlessHeaders => HEAD.to_owned(),
+        Fault::EndlessErrorPage => "HTTP/1.1 500 Oops\r\n\r\n".to_owned(),
         Fault::CutShort => format!("{HEAD}Content-Length: 9000\r\n\r\n{BODY}"),
         Fault::ClaimsTooMuch => format!("{HEAD}Content-Length: 99999999999\r\n\r\n"),
         Fault::Forgetful => format!("{HEAD}Content-Length: {}\r\n\r\n{BODY}", BODY.len()),
@@ -65,7 +69,8 @@ async fn misbehave(fault: Fault, mut stream: TcpStream) -> std::io::Result<()> {
     loop {
         match fault {
             Fault::CutShort => return Ok(()),
-            Fault::Endless => stream.write_all(&[b' '; 8_192]).await?,
+            Fault::Endless | Fault::EndlessErrorPage => stream.write_all(&[b' '; 8_192]).await?,
+            Fault::EndlessHeaders => stream.write_all(b"X-More: yes\r\n").await?,
             Fault::Drip => {
                 stream.write_all(b" ").await?;
                 tokio::time::sleep(Duration::from_millis(50)).await;
@@ -78,28 +83,43 @@ async fn misbehave(fault: Fault, mut stream: TcpStream) -> std::io::Result<()> {
 #[tokio::test]
 async fn every_fault_is_named_and_the_working_source_still_shows() {
     let faults = [
-        (Fault::Hang, Status::Timeout),
-        (Fault::Drip, Status::Timeout),
-        (Fault::Reset, Status::Unreachable),
-        (Fault::NotHttp, Status::Unreachable),
-        (Fault::CutShort, Status::BadReply),
-        (Fault::Endless, Status::TooLarge),
-        (Fault::ClaimsTooMuch, Status::TooLarge),
+        (Fault::Hang, Status::Timeout, "did not answer in time"),
+        (Fault::Drip, Status::Timeout, "did not answer in time"),
+        (Fault::Reset, Status::Unreachable, "closed without an HTTP reply"),
+        (Fault::NotHttp, Status::Unreachable, "closed without an HTTP reply"),
+        (Fault::EndlessHeaders, Status::Unreachable, "closed without an HTTP reply"),
+        (Fault::CutShort, Status::BadReply, "broke off"),
+        (Fault::Endless, Status::TooLarge, "limits.source_reply_bytes"),
+        (Fault::ClaimsTooMuch, Status::TooLarge, "limits.source_reply_bytes"),
+        (Fault::EndlessErrorPage, Status::Failed, "HTTP 500"),
     ];
     let working = mock(results(&[("One", "https://one.example/")])).await;
     let limited = mock(ResponseTemplate::new(429)).await;
     let mut toml = format!("{SHORT}{SMALL_LIMIT}");
-    for (position, &(fault, _)) in faults.iter().enumerate() {
+    for (position, &(fault, ..)) in faults.iter().enumerate() {
         toml += &one_page(&format!("{position}{fault:?}"), &faulty(fault).await.0);
     }
     toml += &(one_page("limited", &limited.uri()) + &one_page("working", &working.uri()));
 
     let list = Rig::new(&toml).search("owl").await;
     let expected =
-        faults.iter().map(|&(_, status)| status).chain([Status::RateLimited, Status::Ok]);
+        faults.iter().map(|&(_, status, _)| status).chain([Status::RateLimited, Status::Ok]);
     assert_eq!(statuses(&list), expected.collect::<Vec<_>>());
-    assert!(list.sources.iter().all(|source| source.message.is_none() == source.is_ok()));
+    for (report, (fault, _, message)) in list.sources.iter().zip(faults) {
+        assert!(report.message.as_ref().unwrap().contains(message), "{fault:?}: {report:?}");
+    }
     assert_eq!(titles(&list), ["One"]);
+}
+
+#[tokio::test]
+async fn a_refused_connection_is_named() {
+    // Bound, so that nobody else has the port, but not listening.
+    let socket = TcpSocket::new_v4().unwrap();
+    socket.bind(([127, 0, 0, 1], 0).into()).unwrap();
+    let url = format!("http://{}", socket.local_addr().unwrap());
+    let list = Rig::of("searxng", &url, "").search("owl").await;
+    let message = list.sources[0].message.as_deref();
+    assert_eq!(message, Some("could not be reached: the connection was refused"));
 }
 
 #[tokio::test]

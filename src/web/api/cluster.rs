@@ -6,7 +6,7 @@ use axum::extract::State;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Unexpected, Visitor as SerdeVisitor};
 use serde::{Deserialize, Deserializer};
-use serde_json::Value;
+use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use crate::engine::fuzzy::Guidance;
@@ -122,13 +122,15 @@ impl<'de> SerdeVisitor<'de> for EntryReader {
 }
 
 fn string_or_number<'de, D: Deserializer<'de>>(reader: D) -> Result<Option<String>, D::Error> {
-    match Value::deserialize(reader)? {
-        Value::Null => Ok(None),
-        Value::String(text) => Ok(Some(text)),
-        Value::Number(number) => Ok(Some(number.to_string())),
-        other => {
-            let received = other.to_string();
-            Err(de::Error::invalid_type(Unexpected::Other(&received), &"a string or a number"))
-        }
-    }
+    // As a `Value`, a huge array would be built only to be refused.
+    let text = <&RawValue>::deserialize(reader)?.get();
+    let received = match text.bytes().next() {
+        Some(b'n') => return Ok(None),
+        Some(b'"') => return serde_json::from_str(text).map_err(de::Error::custom),
+        Some(b'-' | b'0'..=b'9') => return Ok(Some(text.to_owned())),
+        Some(b'[') => Unexpected::Seq,
+        Some(b'{') => Unexpected::Map,
+        _ => Unexpected::Other(text),
+    };
+    Err(de::Error::invalid_type(received, &"a string or a number"))
 }

@@ -55,6 +55,10 @@ async fn a_wrong_field_is_named_with_what_was_expected_and_what_came() {
         ),
         (with_document(json!({"rank": 1.5})), "documents[1].rank: expected a whole number"),
         (with_document(json!({"id": true})), "documents[1].id: expected a string or a number"),
+        (
+            with_document(json!({"id": [1]})),
+            "documents[1].id: expected a string or a number, but got an array",
+        ),
         (with_document(json!({"format": "pdf"})), "documents[1].format: expected one of `text`"),
         (with_options(json!({"colour": 1})), "options.colour: expected a known option"),
         (

@@ -1,5 +1,7 @@
 //! JSON bodies, with errors that name the field, what was expected and what came.
 
+mod census;
+
 use axum::body::Bytes;
 use axum::extract::{FromRequest, Request};
 use axum::response::{IntoResponse, Response};
@@ -7,16 +9,11 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{AppState, Code, WebError};
-use crate::config::limits::Limits;
 
 /// Parsing up to this much takes less time than other requests would notice.
 const INLINE_BYTES: usize = 256 * 1024;
 /// The pool sizes work in documents, and a search result is about this long.
 const BYTES_PER_DOCUMENT: usize = 300;
-/// A value such as `0,` or `{},` grows some thirty times when parsed. Counting values and objects
-/// first keeps a parsed body within a few times `limits.body_bytes`.
-const BYTES_PER_VALUE: usize = 16;
-const OBJECTS_PER_DOCUMENT: usize = 4;
 
 /// A JSON request body or reply. The request's `Content-Type` is not checked.
 #[derive(Debug, Clone)]
@@ -46,7 +43,7 @@ impl<T: DeserializeOwned + Send + 'static> Json<T> {
         let (limits, size) = (state.config.limits, bytes.len() / BYTES_PER_DOCUMENT);
         let pool = state.clusterer.pool();
         let work =
-            pool.run(size, move |_| check_growth(&bytes, &limits).and_then(|()| parse(&bytes)));
+            pool.run(size, move |_| census::check(&bytes, &limits).and_then(|()| parse(&bytes)));
         work.await?.map(Self)
     }
 }
@@ -113,66 +110,5 @@ fn in_json_terms(rust: &str) -> &str {
         "f32" | "f64" => "a number",
         _ if rust.starts_with("struct ") => "an object",
         _ => rust,
-    }
-}
-
-fn check_growth(bytes: &[u8], limits: &Limits) -> Result<(), WebError> {
-    let (objects, values) = count_structure(bytes);
-    if objects > limits.documents.saturating_mul(OBJECTS_PER_DOCUMENT).max(INLINE_BYTES) {
-        let received = format!("{objects} objects");
-        return Err(WebError::limit("documents", "limits.documents", limits.documents, received));
-    }
-    let most_values = (limits.body_bytes / BYTES_PER_VALUE).max(INLINE_BYTES);
-    if values > most_values {
-        let name = format!("values, one for every {BYTES_PER_VALUE} of limits.body_bytes");
-        return Err(WebError::limit("body", &name, most_values, values));
-    }
-    Ok(())
-}
-
-/// Counts objects, and roughly all values, without building any.
-fn count_structure(bytes: &[u8]) -> (usize, usize) {
-    let (mut objects, mut values, mut in_string) = (0, 0, false);
-    let mut bytes = bytes.iter();
-    while let Some(byte) = bytes.next() {
-        match (byte, in_string) {
-            (b'"', _) => in_string = !in_string,
-            (b'\\', true) => _ = bytes.next(),
-            (b'{', false) => objects += 1,
-            (b',' | b'[', false) => values += 1,
-            _ => {}
-        }
-    }
-    (objects, objects + values)
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-    use serde_json::json;
-
-    use super::*;
-
-    #[test]
-    fn a_body_that_would_swell_is_refused_before_parsing() {
-        let limits = Limits { documents: 10, body_bytes: 1 << 20, ..Limits::default() };
-        let repeated = |value: &str| format!("[{}0]", value.repeat(INLINE_BYTES + 1));
-        let field = |body: String| {
-            check_growth(body.as_bytes(), &limits).err().and_then(|e| e.problem().field.clone())
-        };
-        assert_eq!(field(repeated("{},")).unwrap(), "documents");
-        assert_eq!(field(repeated("0,")).unwrap(), "body");
-        assert_eq!(field(json!(repeated("{},")).to_string()), None);
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
-
-        #[test]
-        fn text_inside_strings_is_not_counted(key in r#"[{\[,"\\a]*"#, text in r#"[{\[,"\\é]*"#) {
-            let body = json!([{key: text}, {}]).to_string();
-            prop_assert_eq!(count_structure(body.as_bytes()), (2, 4));
-        }
     }
 }

@@ -50,9 +50,9 @@ impl Database {
             Ok(()) => {}
             Err(MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _)) => {
                 if database.is_postgres() && is_misconfigured(&error) {
-                    return Err(AccountError::DatabaseUrl { problem: error.to_string() });
+                    return Err(AccountError::DatabaseUrl { problem: explain(&error) });
                 }
-                database.report_outage(error.to_string());
+                database.report_outage(explain(&error));
             }
             Err(error) => return Err(AccountError::Schema(error)),
         }
@@ -83,9 +83,9 @@ impl Database {
         let outcome = tokio::time::timeout(CALL_TIMEOUT, work).await;
         outcome.unwrap_or(Err(sqlx::Error::PoolTimedOut)).map_err(|error| {
             if is_connection_lost(&error) {
-                self.report_outage(error.to_string());
+                self.report_outage(explain(&error));
             } else {
-                tracing::error!(%error, "the database refused a statement");
+                tracing::error!(error = explain(&error), "the database refused a statement");
             }
             if is_disk_full(&error) { AccountError::DiskFull } else { unavailable(error) }
         })
@@ -198,7 +198,12 @@ fn create_private(file: &std::path::Path) -> std::io::Result<()> {
 }
 
 fn unavailable(error: sqlx::Error) -> AccountError {
-    AccountError::Unavailable { cause: error.to_string() }
+    AccountError::Unavailable { cause: explain(&error) }
+}
+
+/// sqlx adds a line of PostgreSQL's source code, which reads as a line of the operator's own.
+fn explain(error: &sqlx::Error) -> String {
+    error.as_database_error().map_or_else(|| error.to_string(), |error| error.message().to_owned())
 }
 
 /// Whether the error has one of SQLite's result codes or PostgreSQL's SQLSTATEs.

@@ -136,6 +136,7 @@ async fn a_database_that_does_not_exist_stops_the_start() {
     ]);
     let error = String::from_utf8(command.output().unwrap().stderr).unwrap();
     assert!(error.contains("DATABASE_URL") && error.contains("misspelt"), "{error}");
+    assert!(!error.contains("at line"), "{error}");
 }
 
 #[tokio::test]

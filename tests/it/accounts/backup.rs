@@ -8,7 +8,7 @@ use serde_json::json;
 use super::Storage;
 use super::people::Person;
 use super::services::Postgres;
-use crate::support::{Process, shell_example};
+use crate::support::shell_example;
 
 /// What a later version might do to the database.
 const UPGRADE: &str = "CREATE TABLE later (user_id TEXT REFERENCES users (id));
@@ -24,7 +24,7 @@ async fn follow_manual(storage: &Storage, step: &str, backup: &Path) {
 async fn go_back(old: &Storage, back_up: &str, restored: &Storage, restore: &str) {
     let shelf = tempfile::tempdir().unwrap();
     let backup = shelf.path().join("backup");
-    let server = Process::serve(old.command());
+    let server = old.spawn();
     let ada = Person::registered(server.url(""), "ada").await;
     ada.prefer(json!({"options": {"seed": 8}})).await;
     follow_manual(old, back_up, &backup).await;
@@ -35,7 +35,7 @@ async fn go_back(old: &Storage, back_up: &str, restored: &Storage, restore: &str
     drop(server);
 
     follow_manual(restored, restore, &backup).await;
-    let server = Process::serve(restored.command());
+    let server = restored.spawn();
     assert_eq!(ada.at(server.url("")).preferences().await["options"]["seed"], 8);
 }
 

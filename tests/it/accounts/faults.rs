@@ -9,15 +9,12 @@ use serde_json::json;
 use super::people::{Person, mercury_source};
 use super::services::Postgres;
 use super::{PASSWORD, Storage, eventually, on_both_databases};
-use crate::support::Process;
 
 on_both_databases!(a_kill_loses_no_acknowledged_write, replicas_agree_at_once);
 
 /// Each of four users counts upwards in their preferences until the server dies.
 async fn a_kill_loses_no_acknowledged_write(storage: Storage) {
-    std::fs::write(storage.folder.path().join("minerva.toml"), "[server]\nlog_level = 'warn'")
-        .unwrap();
-    let mut server = Process::serve(storage.command());
+    let mut server = storage.spawn();
     let mut users = Vec::new();
     for name in ["a", "b", "c", "d"] {
         users.push((Person::registered(server.url(""), name).await, Arc::new(AtomicU64::new(0))));
@@ -34,7 +31,7 @@ async fn a_kill_loses_no_acknowledged_write(storage: Storage) {
             writer.await.unwrap();
         }
 
-        server = Process::serve(storage.command());
+        server = storage.spawn();
         for (user, acknowledged) in &users {
             let stored =
                 user.at(server.url("")).preferences().await["options"]["seed"].as_u64().unwrap();
@@ -62,7 +59,7 @@ async fn count_upwards(user: Person, acknowledged: Arc<AtomicU64>) {
 }
 
 async fn replicas_agree_at_once(storage: Storage) {
-    let [first, second] = [(); 2].map(|()| Process::serve(storage.command()));
+    let [first, second] = [(); 2].map(|()| storage.spawn());
     let ada = Person::registered(first.url(""), "ada").await;
     let program = ada.program("ada").await.at(second.url(""));
     assert!(ada.at(second.url("")).is_logged_in().await);

@@ -4,7 +4,7 @@ use reqwest::Method;
 use serde_json::json;
 
 use super::people::{Person, between, labels, mercury_source};
-use super::{PASSWORD, Storage, on_both_databases};
+use super::{NEW_PASSWORD, PASSWORD, Storage, on_both_databases};
 
 on_both_databases!(
     a_program_registers_and_its_preferences_apply,
@@ -15,8 +15,6 @@ on_both_databases!(
     rules_set_on_a_result_shape_only_their_owners_searches,
     a_saved_search_keeps_its_folders_and_is_exported,
 );
-
-const NEW_PASSWORD: &str = "a different, longer passphrase";
 
 async fn a_program_registers_and_its_preferences_apply(storage: Storage) {
     let (_source, toml) = mercury_source().await;

@@ -11,10 +11,8 @@ use serde_json::json;
 
 use super::people::{Person, labels, mercury_source};
 use super::services::Postgres;
-use super::{PASSWORD, Storage};
+use super::{NEW_PASSWORD, PASSWORD, Storage};
 use crate::support::Server;
-
-const NEW_PASSWORD: &str = "a different, longer passphrase";
 
 /// A few megabytes of memory, mounted over a folder until this is dropped.
 struct SmallDisk(PathBuf);

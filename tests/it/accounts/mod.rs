@@ -26,9 +26,10 @@ use sqlx::{AnyConnection, Connection};
 use tempfile::TempDir;
 
 use self::services::Postgres;
-use crate::support::{Server, minerva};
+use crate::support::{Process, Server, minerva};
 
 const PASSWORD: &str = "correct horse battery staple";
+const NEW_PASSWORD: &str = "a different, longer passphrase";
 
 /// Makes a test for each database out of each `async fn(Storage)`.
 macro_rules! on_both_databases {
@@ -97,6 +98,13 @@ impl Storage {
         let mut command = minerva(self.folder.path());
         command.envs(self.database_url().map(|url| ("DATABASE_URL", url)));
         command
+    }
+
+    /// A server in a process of its own, which logs only faults.
+    fn spawn(&self) -> Process {
+        let config = self.folder.path().join("minerva.toml");
+        std::fs::write(config, "[server]\nlog_level = 'warn'").unwrap();
+        Process::serve(self.command())
     }
 
     async fn connect(&self) -> AnyConnection {

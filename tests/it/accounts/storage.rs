@@ -7,7 +7,7 @@ use minerva::accounts::CredentialKind::{Login, Token};
 use minerva::accounts::{AccountError, Accounts, Client, Password, Registered, Secret, Username};
 use serde_json::json;
 
-use super::{PASSWORD, Storage, on_both_databases};
+use super::{NEW_PASSWORD, PASSWORD, Storage, on_both_databases};
 
 on_both_databases!(
     a_name_is_taken_once_whatever_its_case,
@@ -24,8 +24,6 @@ on_both_databases!(
     guesses_sent_at_once_cannot_overdraw_the_budget,
     strangers_cannot_lock_the_owner_out,
 );
-
-const NEW_PASSWORD: &str = "another passphrase, also long";
 
 fn password(text: &str) -> Password {
     Password::parse(text).unwrap()

@@ -30,7 +30,7 @@ const NAMES: [(Role, &str); 4] = [
 ];
 
 /// No known name is longer, and normalising a whole paragraph would be wasted work.
-const MAX_NAME_BYTES: usize = 80;
+pub(super) const MAX_NAME_BYTES: usize = 80;
 
 /// A name without its case, accents, spaces and punctuation.
 pub(super) fn key(name: &str) -> String {

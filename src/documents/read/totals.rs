@@ -18,8 +18,8 @@ pub(super) fn remove(table: &mut Table, first: usize) {
     let Some(last) = above.next_back() else { return };
     let mut columns = 0..table.headers().len();
     let is_label = |cell: &str| {
-        let key = names::key(cell);
-        LABELS.split(' ').any(|label| label == key)
+        let key = (cell.len() <= names::MAX_NAME_BYTES).then(|| names::key(cell));
+        key.is_some_and(|key| LABELS.split(' ').any(|label| label == key))
     };
     let mut cells = columns.clone().map(|column| last.get(column)).filter(|cell| !cell.is_empty());
     if !cells.next().is_some_and(is_label) || cells.next().is_none() {

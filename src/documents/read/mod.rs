@@ -7,6 +7,8 @@ mod folder;
 mod grid;
 mod json;
 mod page;
+#[cfg(test)]
+mod properties;
 mod records;
 #[cfg(test)]
 mod tests;

@@ -1,13 +1,10 @@
 //! Files as people save them.
 
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
-
 use super::*;
 use crate::documents::Columns;
 use crate::documents::sheet::{Sheet, to_xlsx};
 
-fn try_read(bytes: impl AsRef<[u8]>, name: &str) -> Result<Table, ReadError> {
+pub(super) fn try_read(bytes: impl AsRef<[u8]>, name: &str) -> Result<Table, ReadError> {
     Table::read(
         bytes.as_ref(),
         name,
@@ -17,7 +14,7 @@ fn try_read(bytes: impl AsRef<[u8]>, name: &str) -> Result<Table, ReadError> {
     )
 }
 
-fn cells(table: &Table) -> Vec<Vec<&str>> {
+pub(super) fn cells(table: &Table) -> Vec<Vec<&str>> {
     let width = table.headers().len();
     table.rows().map(|row| (0..width).map(|column| row.get(column)).collect()).collect()
 }
@@ -27,7 +24,7 @@ fn documents(bytes: impl AsRef<[u8]>, name: &str) -> Vec<String> {
     texts(&try_read(bytes, name).unwrap())
 }
 
-fn texts(table: &Table) -> Vec<String> {
+pub(super) fn texts(table: &Table) -> Vec<String> {
     let documents = Columns::guess(table).documents(table);
     documents.iter().map(|document| format!("{}|{}", document.title, document.snippet)).collect()
 }
@@ -325,84 +322,4 @@ fn batches_hold_every_row_once_and_let_each_file_have_its_columns() {
     .unwrap();
     let expected = (0..4_500).map(|n| format!("owl {n}|")).chain(["swift|".to_owned()]);
     assert!(titles.into_iter().eq(expected));
-}
-
-/// Pieces of every format's syntax, so that random text gets deep into each parser.
-fn syntax_soup() -> impl Strategy<Value = String> {
-    let pieces = vec![
-        "\"",
-        ",",
-        ";",
-        "\t",
-        "\n",
-        "\r",
-        " ",
-        "title",
-        "é",
-        "猫",
-        "1",
-        "{",
-        "}",
-        "[",
-        "]",
-        ":",
-        "\\",
-        "\"a\"",
-        "\"\\ud800\"",
-        "null",
-        "<",
-        ">",
-        "</",
-        "&",
-        "&#0;",
-        "<document>",
-        "</document>",
-        "<a b='",
-        "<title>",
-        "</title>",
-        "sep=",
-        "```",
-        "# ",
-        "---\n",
-        "\0",
-        "\u{feff}",
-    ];
-    prop::collection::vec(prop::sample::select(pieces), 0..30).prop_map(|pieces| pieces.concat())
-}
-
-proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
-
-    #[test]
-    fn no_text_makes_a_reader_panic(text in syntax_soup()) {
-        let formats = <FileFormat as clap::ValueEnum>::value_variants().iter().copied().map(Some);
-        for format in formats.chain([None]) {
-            let options = ReadOptions { format, ..Default::default() };
-            let mut builder = Builder::new(TableLimits::default(), None);
-            if read_bytes(text.as_bytes(), "a.csv", &options, &mut builder).is_ok() {
-                let table = builder.finish().unwrap();
-                prop_assert_eq!(texts(&table).len(), table.len());
-                prop_assert!(!table.is_empty());
-            }
-        }
-    }
-
-    #[test]
-    fn what_a_csv_writer_writes_is_read_back(
-        rows in prop::collection::vec(["[a-c][a-c,;|\"\t\n é]{0,8}[a-c\"]", "[a-c\"][a-c,;\t\r\n ]{0,8}b"], 1..6),
-        separator in prop::sample::select(vec![b',', b';', b'|']),
-    ) {
-        let mut writer = csv::WriterBuilder::new().delimiter(separator).from_writer(Vec::new());
-        writer.write_record(["title", "text"]).unwrap();
-        rows.iter().for_each(|row| writer.write_record(row).unwrap());
-        let table = try_read(writer.into_inner().unwrap(), "a.csv").unwrap();
-        prop_assert_eq!(cells(&table), rows);
-    }
-
-    #[test]
-    fn json_text_is_read_back(texts in prop::collection::vec("a\\PC{0,12}z", 1..5)) {
-        let objects: Vec<_> = texts.iter().map(|text| serde_json::json!({"text": text})).collect();
-        let table = try_read(serde_json::to_vec_pretty(&objects).unwrap(), "").unwrap();
-        prop_assert_eq!(cells(&table).concat(), texts);
-    }
 }

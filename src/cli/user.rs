@@ -16,7 +16,10 @@ pub struct Args {
 #[derive(Debug, clap::Subcommand)]
 enum Action {
     /// Create an account. The password is asked for, or read from standard input
-    Add { name: String },
+    Add {
+        /// The user name
+        name: String,
+    },
     /// List the accounts
     List {
         /// Print JSON
@@ -24,13 +27,23 @@ enum Action {
         json: bool,
     },
     /// Stop an account's logins, tokens and shared links, and keep its data
-    Disable { name: String },
+    Disable {
+        /// The user name
+        name: String,
+    },
     /// Let a disabled account back in
-    Enable { name: String },
+    Enable {
+        /// The user name
+        name: String,
+    },
     /// Set a new password, end every login and token, and print new recovery codes
-    Reset { name: String },
+    Reset {
+        /// The user name
+        name: String,
+    },
     /// Delete an account with its settings and saved searches
     Delete {
+        /// The user name
         name: String,
         /// Confirm that this cannot be undone
         #[arg(long)]

@@ -151,12 +151,6 @@ settings:
     tuning: { en: Fine tuning, es: Ajuste fino }
     bundles: { en: Bundles, es: Paquetes }
     keywords: { en: Keywords, es: Palabras clave }
-  tab:
-    web: { en: Web, es: Web }
-    science: { en: Science, es: Ciencia }
-    technology: { en: Technology, es: Tecnología }
-    collections: { en: Collections, es: Colecciones }
-    other: { en: Other, es: Otros }
   preview:
     title: { en: Preview, es: Vista previa }
     lead: { en: "Try a search with the settings above, without saving them.", es: "Prueba una búsqueda con los ajustes de arriba, sin guardarlos." }

@@ -1,10 +1,7 @@
 _version: 2
 companions:
-  more: { en: More settings, es: Más ajustes }
-  settings: { en: Settings, es: Ajustes }
   query: { en: Search for, es: Buscar }
   to_folders: { en: Back to the folders, es: Volver a las carpetas }
-  nothing: { en: The search found nothing., es: La búsqueda no encontró nada. }
   renewed:
     en: Those results had expired, so Minerva searched again.
     es: Esos resultados habían caducado y Minerva ha vuelto a buscar.
@@ -32,14 +29,11 @@ bundles:
   pairs_help:
     en: Two ids and a number from 0 to 1 on each line. Without it, items are compared by text, numbers or coordinates.
     es: Dos identificadores y un número de 0 a 1 por línea. Sin él, los elementos se comparan por texto, números o coordenadas.
-  encoding: { en: Encoding, es: Codificación }
   upload: { en: Choose columns, es: Elegir columnas }
   sample: { en: Try the example, es: Probar el ejemplo }
-  another: { en: Use another file, es: Usar otro archivo }
   count:
     one: { en: 1 item, es: 1 elemento }
     other: { en: "%{count} items", es: "%{count} elementos" }
-  no_column: { en: (none), es: (ninguna) }
   cost_column: { en: Cost, es: Coste }
   cost_column_help: { en: "With none, each item costs 1.", es: "Sin columna, cada elemento cuesta 1." }
   attribute_column: { en: Must differ in, es: Deben diferir en }
@@ -82,7 +76,6 @@ fuzzy:
   numbered: { en: "Folder %{number}", es: "Carpeta %{number}" }
   example_of: { en: Example of, es: Ejemplo de }
   no_example: { en: Example of…, es: Ejemplo de… }
-  other: { en: Other, es: Otros }
   memberships: { en: Degrees of membership, es: Grados de pertenencia }
   silhouette: { en: Silhouette (high is good), es: Silueta (mejor alta) }
   davies_bouldin: { en: Davies–Bouldin (low is good), es: Davies–Bouldin (mejor bajo) }
@@ -105,7 +98,6 @@ keywords:
   calls:
     one: { en: This takes 1 call to another server, es: Esto requiere 1 llamada a otro servidor }
     other: { en: "This takes up to %{count} calls to other servers", es: "Esto requiere hasta %{count} llamadas a otros servidores" }
-  source: { en: Source, es: Fuente }
   most_calls: { en: Calls, es: Llamadas }
   depth: { en: Results for each keyword, es: Resultados por palabra }
   overlap: { en: Overlap is measured by, es: El solapamiento se mide con }

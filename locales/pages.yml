@@ -23,3 +23,14 @@ error:
     other: { en: "Try again in %{count} seconds.", es: "Vuelve a intentarlo en %{count} segundos." }
   retry: { en: Try again, es: Reintentar }
   home: { en: Go to the front page, es: Ir a la portada }
+form:
+  more: { en: More settings, es: Más ajustes }
+  another: { en: Use another file, es: Usar otro archivo }
+  kept:
+    en: "Continue to read %{name} again, or choose another file."
+    es: "Continúa para volver a leer %{name}, o elige otro archivo."
+  encoding: { en: Encoding, es: Codificación }
+  choose_encoding:
+    en: Choose its encoding below (windows-1252 if it comes from Excel) and continue. You need not choose the file again.
+    es: Elige abajo su codificación (windows-1252 si viene de Excel) y continúa. No hace falta volver a elegir el archivo.
+  no_column: { en: (none), es: (ninguna) }

@@ -10,6 +10,7 @@ tab:
   science: { en: Science, es: Ciencia }
   technology: { en: Technology, es: Tecnología }
   collections: { en: Collections, es: Colecciones }
+  other: { en: Other, es: Otros }
 view:
   tabs: { en: Where to search, es: Dónde buscar }
   sources: { en: Sources, es: Fuentes }

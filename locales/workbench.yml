@@ -10,9 +10,6 @@ workbench:
   file_help:
     en: "CSV, TSV, XLSX, JSON, JSON Lines or Carrot2 XML, up to %{size} MiB and %{rows} rows."
     es: "CSV, TSV, XLSX, JSON, JSON Lines o XML de Carrot2, hasta %{size} MiB y %{rows} filas."
-  kept:
-    en: "Continue to read %{name} again, or choose another file."
-    es: "Continúa para volver a leer %{name}, o elige otro archivo."
   paste: { en: Or paste it, es: O pégalo }
   paste_help:
     en: Cells copied from a spreadsheet, any of the text formats above, or one text on each line.
@@ -23,21 +20,13 @@ workbench:
     es: El servidor lee tu archivo en cada paso y no guarda ninguna copia.
   continue: { en: Continue, es: Continuar }
   example: { en: Try a made-up sample, es: Probar con una muestra inventada }
-  another: { en: Use another file, es: Usar otro archivo }
   reading: { en: How to read the file, es: Cómo leer el archivo }
   read_again: { en: Read it again, es: Volver a leerlo }
   format: { en: Format, es: Formato }
   lines: { en: One text on each line, es: Un texto por línea }
-  encoding: { en: Encoding, es: Codificación }
-  unicode: { en: UTF-8, es: UTF-8 }
-  choose_encoding:
-    en: Choose its encoding below and continue. You need not choose the file again.
-    es: Elige abajo su codificación (windows-1252 si viene de Excel) y continúa. No hace falta volver a elegir el archivo.
   sheet: { en: Worksheet, es: Hoja }
   header_row: { en: Line with the column names, es: Línea con los nombres de columna }
   header_row_help: { en: Enter 0 if there is none., es: Escribe 0 si no hay ninguna. }
-  automatic: { en: Automatic, es: Automático }
-  none: { en: None, es: Ninguna }
   preview: { en: The first rows, es: Las primeras filas }
   confirm: { en: "Which columns hold the text?", es: "¿Qué columnas contienen el texto?" }
   title_column: { en: Title, es: Título }
@@ -55,7 +44,6 @@ workbench:
   cluster: { en: Make folders, es: Crear carpetas }
   update: { en: Update the folders, es: Actualizar las carpetas }
   download: { en: Download the table with a folder column, es: Descarga la tabla con una columna de carpeta }
-  other: { en: Other, es: Otros }
   no_text: { en: (no text), es: (sin texto) }
   no_folders:
     en: These rows share too few words to form folders. Check the columns, or ask for a number of folders.

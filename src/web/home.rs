@@ -8,7 +8,7 @@ use axum::response::IntoResponse;
 use utoipa_axum::routes;
 
 use super::search::SearchParams;
-use super::view::Tabs;
+use super::view::{Attributions, Tabs};
 use super::visitor::Origin;
 use super::{AppState, Page, Routes, WebError};
 use crate::sources::SourceInfo;
@@ -23,6 +23,12 @@ struct Home {
     page: Page,
     tabs: Tabs,
     has_sample: bool,
+}
+
+impl Home {
+    fn attributions(&self) -> Attributions<'_> {
+        Attributions { page: &self.page, sources: self.tabs.chosen().collect() }
+    }
 }
 
 #[utoipa::path(get, path = "/")]

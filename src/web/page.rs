@@ -15,8 +15,8 @@ use super::{AppState, Locale, Text, Urls};
 pub struct Page {
     pub locale: Locale,
     pub visitor: Visitor,
-    /// The page's own path and query, without the base path. A page that answers a form has no
-    /// address to come back to, and gives the home page's.
+    /// The page's own path and query, without the base path. A page that answers a form gives the
+    /// home page's, unless [`Self::at`] names a better one.
     pub here: String,
     /// The `q` parameter, which the search box keeps even on an error page.
     pub query: String,
@@ -35,6 +35,11 @@ impl Page {
             query: parameters.find(|(name, _)| name == "q").unwrap_or_default().1.into_owned(),
             urls: state.urls.clone(),
         }
+    }
+
+    /// For the answer to a form: the address to come back to after logging in or changing language.
+    pub fn at(self, here: impl Into<String>) -> Self {
+        Self { here: here.into(), ..self }
     }
 
     pub fn url(&self, path: impl AsRef<str>) -> String {

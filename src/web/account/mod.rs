@@ -13,7 +13,7 @@ use url::form_urlencoded;
 
 pub(super) use self::errors::database_unavailable;
 pub use self::form::Typed as PostedForm;
-pub use self::settings::{Field, fields_of, option_fields};
+pub use self::settings::{Field, fields_of};
 use super::Routes;
 
 pub(super) fn routes() -> Routes {

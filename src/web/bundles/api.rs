@@ -13,7 +13,7 @@ use crate::engine::options::Overrides;
 use crate::engine::{Cancel, Document, Options};
 use crate::search::keywords::SurveyError;
 use crate::search::packs::PacksReply;
-use crate::web::companions::Fetched;
+use crate::web::fetched::Fetched;
 use crate::web::visitor::Visitor;
 use crate::web::{AppState, Json, Problems, WebError, search};
 
@@ -116,7 +116,7 @@ pub(super) async fn reading_packs(
     }
     let options = super::options(&state, &visitor, &typed.overrides);
     let fetched = Fetched::new(&state, &visitor, &search).await?;
-    if fetched.reports().iter().all(|report| !report.is_ok()) {
+    if fetched.has_failed() {
         let reports = fetched.reports().iter();
         return Err(SurveyError::all_failed(reports.map(|r| (&r.id, &r.message))).into());
     }

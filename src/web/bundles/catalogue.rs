@@ -1,35 +1,35 @@
 //! `POST /bundles`: an uploaded catalogue, the meaning of its columns, and its bundles.
 
+use std::sync::Arc;
+
 use askama::Template;
 use axum::extract::State;
 use axum::response::{IntoResponse, Response};
 use clap::ValueEnum;
 
 use super::choices::Choices;
-use super::packs::Start;
+use super::start::Start;
 use crate::documents::catalogue::{
     Basis, CatalogueOptions, Column, DecimalMark, Listing, NO_COLUMN, pair_limits,
 };
 use crate::documents::sheet::SheetFormat;
 use crate::documents::{ReadOptions, Table};
 use crate::engine::Cancel;
-use crate::engine::bundles::{BundleOptions, Offer, Texts};
+use crate::engine::bundles::{Offer, Texts};
 use crate::engine::options::Overrides;
-use crate::web::companions::{Carried, Fields, Typed, respond};
 use crate::web::export::Download;
-use crate::web::workbench::upload::{File, Upload};
+use crate::web::form::{Carried, Fields, File, Select, TypedOptions, Upload, respond, value_name};
 use crate::web::{AppState, Page, WebError, search};
 
 const SAMPLE: &str = include_str!("../../../static/sights.csv");
 /// The budget first offered buys about this many items.
 const SUGGESTED_ITEMS: f64 = 3.0;
 
-/// The files, and what the form says about their columns.
+/// The tables, and what the form says about their columns.
 struct Input {
-    carried: Vec<Carried>,
     table: Table,
     pairs: Option<Table>,
-    encoding: String,
+    reading: ReadOptions,
     choices: CatalogueOptions,
 }
 
@@ -37,6 +37,7 @@ struct Input {
 #[template(path = "bundles/catalogue.html")]
 struct CataloguePage<'a> {
     page: &'a Page,
+    carried: &'a [Carried],
     input: &'a Input,
     listing: &'a Listing<'a>,
     fields: Fields,
@@ -58,18 +59,44 @@ pub(super) async fn catalogue_page(
     page: Page,
     upload: Upload,
 ) -> Result<Response, WebError> {
-    let answer = async {
-        let input = Input::read(&state, &upload).await?;
-        let reading: usize = input.carried.iter().map(|carried| carried.file.work()).sum();
-        let work = reading.max(super::work(input.table.len(), upload.text("trade_off").is_some()));
-        let (app, page) = (state.clone(), page.clone());
-        let show = move |cancel: &Cancel| show(&app, &page, &upload, &input, cancel);
-        state.clusterer.pool().run(work, show).await?
+    let page = page.at("/bundles");
+    let encoding = upload.text("encoding").map(str::to_owned);
+    let start_again = |carried: &[Carried], error: WebError| {
+        let (encoding, error) = (encoding.as_deref(), Some(&error));
+        respond(&Start { page: &page, carried, encoding, error }, error)
     };
-    let answer = answer.await;
-    answer.or_else(|error: WebError| {
-        respond(&Start { page: &page, error: Some(&error) }, Some(&error))
-    })
+    let carried: Arc<[Carried]> = match files(&state, &upload).await {
+        Ok(carried) => carried.into(),
+        Err(error) => return start_again(&[], error),
+    };
+    let answer = answer(state, page.clone(), upload, Arc::clone(&carried)).await;
+    answer.or_else(|error| start_again(&carried, error))
+}
+
+/// The file of items, and then any file of pairs.
+async fn files(state: &AppState, upload: &Upload) -> Result<Vec<Carried>, WebError> {
+    if upload.text("sample").is_some() {
+        let file = File { name: "sights.csv".to_owned(), bytes: SAMPLE.into() };
+        return Ok(vec![Carried::new(state, "items", file).await?]);
+    }
+    let missing = || WebError::invalid("items", "a file with a row for each item", "none");
+    let mut files = vec![Carried::take(state, upload, "items").await?.ok_or_else(missing)?];
+    files.extend(Carried::take(state, upload, "pairs").await?);
+    Ok(files)
+}
+
+async fn answer(
+    state: AppState,
+    page: Page,
+    upload: Upload,
+    carried: Arc<[Carried]>,
+) -> Result<Response, WebError> {
+    let input = Input::read(&state, &upload, &carried).await?;
+    let reading: usize = carried.iter().map(|carried| carried.file.work()).sum();
+    let work = reading.max(super::work(input.table.len(), upload.text("trade_off").is_some()));
+    let app = state.clone();
+    let show = move |cancel: &Cancel| show(&app, &page, &upload, &carried, &input, cancel);
+    state.clusterer.pool().run(work, show).await?
 }
 
 /// Reads every cell, so all of it runs on the compute pool.
@@ -77,58 +104,52 @@ fn show(
     state: &AppState,
     page: &Page,
     upload: &Upload,
+    carried: &[Carried],
     input: &Input,
     cancel: &Cancel,
 ) -> Result<Response, WebError> {
     let listing = &Listing::new(&input.table, input.pairs.as_ref(), &input.choices)?;
-    let bundle = |options: &BundleOptions,
-                  with_trade_off: bool|
-     -> Result<(Texts, Offer), WebError> {
-        let texts = listing.texts(search::options(state, &page.visitor, &Overrides::default()))?;
-        let offer =
-            listing.catalogue(&texts, cancel)?.offer(&texts, options, with_trade_off, cancel)?;
-        Ok((texts, offer))
-    };
-    let typed = Typed::read(upload.fields());
+    // A download's button names the γ of its panel, which stands in for the form's.
+    let download = upload.text("download");
+    let typed = TypedOptions::read(upload.fields().chain(download.map(|gamma| ("gamma", gamma))));
     let mut options = super::options(state, &page.visitor, &typed.overrides);
-    if let Some(gamma) = upload.text("download") {
-        let mut picked = typed.overrides.clone();
-        picked.set_text("gamma", gamma)?;
-        let options = super::options(state, &page.visitor, &picked);
-        let (_, offer) = bundle(&options, false)?;
-        let sheet = listing.sheet(&offer.chosen);
-        return Ok(Download::of_sheet("bundles", SheetFormat::Csv, &sheet)?.into_response());
-    }
 
-    let is_first_look = upload.text("k").is_none() && upload.text("gamma").is_none();
-    let with_trade_off = is_first_look || upload.text("trade_off").is_some();
-    if is_first_look
-        && listing.cost.is_some()
-        && page.visitor.preferences().bundles.get("budget").is_none()
-    {
+    let is_first_look = ["k", "gamma", "download"].iter().all(|name| upload.text(name).is_none());
+    let has_own_budget = page.visitor.preferences().bundles.get("budget").is_some();
+    if is_first_look && listing.cost.is_some() && !has_own_budget {
         options.budget = suggested_budget(listing).unwrap_or(options.budget);
     }
-    let outcome = match typed.check() {
-        Ok(()) if is_first_look && upload.text("sample").is_none() => Ok(None),
-        Ok(()) => bundle(&options, with_trade_off).map(Some),
-        Err(refusal) => Err(refusal.into()),
+    let with_trade_off = is_first_look || upload.text("trade_off").is_some();
+    let bundle = || -> Result<(Texts, Offer), WebError> {
+        typed.check()?;
+        let texts = listing.texts(search::options(state, &page.visitor, &Overrides::default()))?;
+        let is_plotted = with_trade_off && download.is_none();
+        let offer =
+            listing.catalogue(&texts, cancel)?.offer(&texts, &options, is_plotted, cancel)?;
+        Ok((texts, offer))
     };
-    let choices = outcome.iter().flatten().next().map(|(texts, offer)| {
-        let summaries = listing.summaries(texts);
-        Choices::new(page, offer, true, |items| {
-            Rows { rows: items.iter().map(|&item| &summaries[item]).collect() }.render()
-        })
-    });
-    let view = CataloguePage {
-        page,
-        input,
-        listing,
-        fields: typed.fields(page, "bundles", &options, |name| name != "distinct"),
-        with_trade_off,
-        choices: choices.transpose()?,
-        error: outcome.as_ref().err(),
+    // A new file's columns are confirmed first. The sample's are known.
+    let outcome = (!is_first_look || upload.text("sample").is_some()).then(bundle);
+
+    let choices = match &outcome {
+        Some(Ok((_, offer))) if download.is_some() => {
+            let sheet = listing.sheet(&offer.chosen);
+            return Ok(Download::of_sheet("bundles", SheetFormat::Csv, &sheet)?.into_response());
+        }
+        Some(Ok((texts, offer))) => {
+            let summaries = listing.summaries(texts);
+            let list = |items: &[usize]| {
+                Rows { rows: items.iter().map(|&item| &summaries[item]).collect() }.render()
+            };
+            Some(Choices::new(page, offer, true, list)?)
+        }
+        _ => None,
     };
-    respond(&view, view.error)
+    let error = outcome.as_ref().and_then(|outcome| outcome.as_ref().err());
+    let fields = typed.fields(page, "bundles", &options, |name| name != "distinct");
+    let view =
+        CataloguePage { page, carried, input, listing, fields, with_trade_off, choices, error };
+    respond(&view, error)
 }
 
 fn suggested_budget(listing: &Listing) -> Option<f64> {
@@ -137,63 +158,70 @@ fn suggested_budget(listing: &Listing) -> Option<f64> {
 }
 
 impl Input {
-    async fn read(state: &AppState, upload: &Upload) -> Result<Self, WebError> {
+    async fn read(state: &AppState, upload: &Upload, files: &[Carried]) -> Result<Self, WebError> {
         let text = |name| upload.text(name).map(str::to_owned);
-        let mut choices = CatalogueOptions {
+        let sample_attribute = upload.text("sample").map(|_| "type".to_owned());
+        let choices = CatalogueOptions {
             cost_column: text("cost_column"),
-            attribute_column: text("attribute_column"),
+            attribute_column: sample_attribute.or_else(|| text("attribute_column")),
             id_column: text("id_column"),
-            similarity: upload.text("similarity").and_then(|name| Basis::from_str(name, true).ok()),
+            similarity: upload.choice("similarity")?,
             similarity_column: upload.texts("similarity_column").map(str::to_owned).collect(),
-            decimal_mark: text("decimal_mark")
-                .and_then(|name| DecimalMark::from_str(&name, true).ok()),
-        };
-        let items = if upload.text("sample").is_some() {
-            choices.attribute_column = Some("type".to_owned());
-            let file = File { name: "sights.csv".to_owned(), bytes: SAMPLE.into() };
-            Carried::new(state, "items", file).await?
-        } else {
-            let missing = || WebError::invalid("items", "a file with a row for each item", "none");
-            Carried::take(state, upload, "items").await?.ok_or_else(missing)?
+            decimal_mark: upload.choice("decimal_mark")?,
         };
         let reading = ReadOptions { encoding: text("encoding"), ..ReadOptions::default() };
-        let table = items.file.table(state, &reading).await?;
-        let (mut carried, mut pairs) = (vec![items], None);
-        if let Some(kept) = Carried::take(state, upload, "pairs").await? {
-            let (file, limits) = (kept.file.clone(), pair_limits(&state.config.limits));
-            let read =
-                move |cancel: &_| Table::read(&file.bytes, &file.name, &reading, limits, cancel);
-            pairs = Some(state.clusterer.pool().run(kept.file.work(), read).await??);
-            carried.push(kept);
-        }
-        Ok(Self { carried, table, pairs, encoding: text("encoding").unwrap_or_default(), choices })
+        let table = files[0].file.table(state, &reading).await?;
+        let limits = pair_limits(&state.config.limits);
+        let pairs = match files.get(1) {
+            Some(pairs) => Some(pairs.file.table_within(state, &reading, limits).await?),
+            None => None,
+        };
+        Ok(Self { table, pairs, reading, choices })
+    }
+
+    /// What the reader left out of either file, or made of it.
+    fn notes(&self) -> Vec<String> {
+        let tables = std::iter::once(&self.table).chain(&self.pairs);
+        tables.flat_map(|table| &table.origin().notes).map(ToString::to_string).collect()
     }
 }
 
 impl CataloguePage<'_> {
-    /// The selects that each pick one column: the field's name, and the column picked.
-    fn column_pickers(&self) -> Vec<(&'static str, &str)> {
+    /// The lists that say how to read the columns.
+    fn lists(&self) -> Vec<Select> {
         let Listing { cost, attribute, id, .. } = *self.listing;
-        let mut pickers = vec![("cost_column", cost), ("attribute_column", attribute)];
-        pickers.extend(self.input.pairs.as_ref().map(|_| ("id_column", id)));
-        pickers
-            .into_iter()
-            .map(|(field, column)| (field, column.map_or(NO_COLUMN, Column::name)))
-            .collect()
+        let mut lists =
+            vec![self.columns("cost_column", cost), self.columns("attribute_column", attribute)];
+        lists.extend(self.input.pairs.as_ref().map(|_| self.columns("id_column", id)));
+        lists.extend([self.bases(), self.decimal_marks()]);
+        lists
     }
 
-    fn bases(&self) -> Vec<(&'static str, bool)> {
+    fn columns(&self, name: &'static str, picked: Option<Column>) -> Select {
+        Select::new(name, self.page.t(format!("bundles.{name}")), picked.map(Column::name))
+            .entry(NO_COLUMN, self.page.t("form.no_column"))
+            .names(self.input.table.headers())
+            .help(self.page.t(format!("bundles.{name}_help")))
+    }
+
+    fn bases(&self) -> Select {
         let bases = Basis::value_variants().iter();
         let possible = bases.filter(|&&basis| basis != Basis::Pairs || self.input.pairs.is_some());
-        possible.map(|&basis| (basis.name(), basis == self.listing.basis)).collect()
+        let entry = |name: String| (name.clone(), self.page.t(format!("bundles.basis.{name}")));
+        let chosen = value_name(&self.listing.basis);
+        Select::new("similarity", self.page.t("bundles.similarity"), Some(&chosen))
+            .entries(possible.map(value_name).map(entry))
+    }
+
+    fn decimal_marks(&self) -> Select {
+        let chosen = self.input.choices.decimal_mark.as_ref().map(value_name);
+        Select::new("decimal_mark", self.page.t("bundles.decimal_mark"), chosen.as_deref())
+            .entry("", self.page.t("option.choice.auto"))
+            .entry(&value_name(&DecimalMark::Point), "1,234.5")
+            .entry(&value_name(&DecimalMark::Comma), "1.234,5")
     }
 
     fn is_compared(&self, header: &str) -> bool {
         self.input.choices.similarity_column.iter().any(|name| name == header)
-    }
-
-    fn marks(&self) -> [(&'static str, &'static str, bool); 2] {
-        let is = |mark| self.input.choices.decimal_mark == Some(mark);
-        [("point", "1,234.5", is(DecimalMark::Point)), ("comma", "1.234,5", is(DecimalMark::Comma))]
     }
 }

@@ -6,7 +6,7 @@ use askama::Template;
 use super::plot::Plot;
 use crate::engine::bundles::{Bundling, Offer};
 use crate::web::Page;
-use crate::web::companions::hue;
+use crate::web::view::hue;
 
 #[derive(Template)]
 #[template(path = "bundles/choices.html")]

@@ -5,6 +5,7 @@ mod catalogue;
 mod choices;
 mod packs;
 mod plot;
+mod start;
 
 use utoipa_axum::routes;
 

@@ -1,4 +1,4 @@
-//! `GET /bundles`: the way in, and with a query the reading packs of its results.
+//! `GET /bundles`: the reading packs of a query's results.
 
 use askama::Template;
 use axum::extract::{RawQuery, State};
@@ -6,16 +6,18 @@ use axum::response::Response;
 use url::form_urlencoded;
 
 use super::choices::Choices;
+use super::start::Start;
 use crate::engine::bundles::{BundleOptions, Distinct, Offer};
 use crate::engine::options::{Algorithm, Declared, InvalidOption};
 use crate::search::packs::reading_packs;
-use crate::web::companions::{Fetched, Fields, Typed, respond};
+use crate::web::fetched::Fetched;
+use crate::web::form::{Fields, TypedOptions, respond};
 use crate::web::search::SearchParams;
-use crate::web::{AppState, Page, WebError};
+use crate::web::{AppState, Page, Text, WebError};
 
 pub(super) struct PackParams {
     pub search: SearchParams,
-    pub typed: Typed<BundleOptions>,
+    pub typed: TypedOptions<BundleOptions>,
 }
 
 impl PackParams {
@@ -24,23 +26,16 @@ impl PackParams {
         let (own, others): (Vec<_>, Vec<_>) = form_urlencoded::parse(query.as_bytes())
             .filter(|(name, value)| name != "algorithm" || !Algorithm::NAMES.contains(&&**value))
             .partition(|(name, _)| BundleOptions::declaration(name).is_some());
-        let others = form_urlencoded::Serializer::new(String::new()).extend_pairs(others).finish();
-        let typed = Typed::read(own.iter().map(|(name, value)| (&**name, &**value)));
-        Ok(Self { search: SearchParams::parse(&others)?, typed })
+        let typed = TypedOptions::read(own.iter().map(|(name, value)| (&**name, &**value)));
+        Ok(Self { search: SearchParams::from_pairs(others)?, typed })
     }
-}
-
-#[derive(Template)]
-#[template(path = "bundles/start.html")]
-pub(super) struct Start<'a> {
-    pub page: &'a Page,
-    pub error: Option<&'a WebError>,
 }
 
 #[derive(Template)]
 #[template(path = "bundles/packs.html")]
 struct Packs<'a> {
     page: &'a Page,
+    title: Text,
     fetched: &'a Fetched,
     fields: Fields,
     choices: Option<Choices<'a>>,
@@ -58,7 +53,7 @@ pub(super) async fn packs_page(
     let page = &page;
     let PackParams { search, typed } = PackParams::parse(&query.unwrap_or_default())?;
     if search.q.trim().is_empty() {
-        return respond(&Start { page, error: None }, None);
+        return respond(&Start { page, carried: &[], encoding: None, error: None }, None);
     }
     let options = super::options(&state, &page.visitor, &typed.overrides);
     let fetched = &Fetched::new(&state, &page.visitor, &search).await?;
@@ -67,12 +62,14 @@ pub(super) async fn packs_page(
         Ok(()) => make_packs(&state, fetched, &options, true).await.map(Some),
         Err(refusal) => Err(refusal.into()),
     };
+    let made = offer.as_ref().ok().and_then(Option::as_ref);
     let list = |items: &[usize]| fetched.render(page, items, |_| None);
-    let choices = offer.iter().flatten().next().map(|offer| Choices::new(page, offer, false, list));
-    let mut chosen = offer.iter().flatten().flat_map(|offer| &offer.chosen.bundles);
-    let has_lone_result = chosen.any(|pack| pack.items.len() == 1);
+    let choices = made.map(|offer| Choices::new(page, offer, false, list));
+    let has_lone_result =
+        made.is_some_and(|offer| offer.chosen.bundles.iter().any(|pack| pack.items.len() == 1));
     let packs = Packs {
         page,
+        title: page.t("bundles.packs"),
         fetched,
         fields: typed.fields(page, "bundles", &options, |_| true),
         choices: choices.transpose()?,

@@ -4,7 +4,7 @@ use askama::Template;
 
 use crate::engine::Clustering;
 use crate::web::Page;
-use crate::web::companions::hue;
+use crate::web::view::hue;
 
 const MOST_BARS: usize = 3;
 const LEAST_PERCENT: u8 = 3;

@@ -4,7 +4,7 @@ use askama::Template;
 
 use crate::engine::Folder;
 use crate::engine::fuzzy::{MAX_NAME_CHARS, MAX_NAMED_FOLDERS, NamedFolder};
-use crate::web::workbench::upload::Upload;
+use crate::web::form::Upload;
 use crate::web::{Page, WebError};
 
 /// Blank names below the others, for adding folders without a script.
@@ -79,10 +79,8 @@ impl ExamplePicker<'_> {
     fn choices(&self) -> Vec<(String, bool)> {
         let home = self.slots.home(self.result);
         let choice = |(slot, name): (usize, &String)| {
-            (
-                if name.is_empty() { numbered(self.page, slot) } else { name.clone() },
-                home == Some(slot),
-            )
+            let label = if name.is_empty() { numbered(self.page, slot) } else { name.clone() };
+            (label, home == Some(slot))
         };
         self.slots.names.iter().enumerate().map(choice).collect()
     }

@@ -7,17 +7,17 @@ mod form;
 use askama::Template;
 use axum::extract::State;
 use axum::response::Response;
-use url::form_urlencoded;
 use utoipa_axum::routes;
 
 pub use self::bars::membership_bars;
 use self::form::{ExamplePicker, Slots};
-use super::companions::{Carried, Fetched, Fields, Typed, hue, respond};
+use super::fetched::Fetched;
+use super::form::{Carried, Fields, TypedOptions, Upload, respond};
 use super::search::SearchParams;
-use super::workbench::upload::Upload;
-use super::{AppState, Page, Routes, WebError};
-use crate::documents::vocabulary;
-use crate::engine::fuzzy::{Fuzziness, Guidance};
+use super::view::hue;
+use super::{AppState, Page, Routes, Text, WebError};
+use crate::documents::{ReadOptions, vocabulary};
+use crate::engine::fuzzy::{Fuzziness, Guidance, MAX_NAME_CHARS};
 use crate::engine::options::Algorithm;
 use crate::engine::{Clustering, Options};
 use crate::search::compute::ClusterTask;
@@ -42,10 +42,13 @@ struct Start<'a> {
 #[template(path = "fuzzy/page.html")]
 struct FuzzyPage<'a> {
     page: &'a Page,
+    title: Text,
     fetched: &'a Fetched,
     slots: &'a Slots,
     fields: Fields,
     ontology: Option<Carried>,
+    /// What the reader left out of the ontology's file, or made of it.
+    notes: Vec<String>,
     fuzziness: Option<&'a Fuzziness>,
     sections: Vec<Section>,
     error: Option<&'a WebError>,
@@ -78,9 +81,9 @@ async fn sort_by_examples(
     page: Page,
     upload: Upload,
 ) -> Result<Response, WebError> {
-    let search = upload.fields().filter(|(name, _)| !OPTIONS.contains(name));
-    let search = form_urlencoded::Serializer::new(String::new()).extend_pairs(search).finish();
-    show(&state, &page, &SearchParams::parse(&search)?, &upload).await
+    let params =
+        SearchParams::from_pairs(upload.fields().filter(|(name, _)| !OPTIONS.contains(name)))?;
+    show(&state, &page.at(format!("/fuzzy?{}", params.query_string())), &params, &upload).await
 }
 
 async fn show(
@@ -90,7 +93,8 @@ async fn show(
     upload: &Upload,
 ) -> Result<Response, WebError> {
     let fetched = &Fetched::new(state, &page.visitor, params).await?;
-    let typed = Typed::<Options>::read(upload.fields().filter(|(name, _)| OPTIONS.contains(name)));
+    let typed =
+        TypedOptions::<Options>::read(upload.fields().filter(|(name, _)| OPTIONS.contains(name)));
     let mut overrides = params.options.clone();
     for (name, value) in typed.overrides.iter() {
         overrides.set(name, value.clone())?;
@@ -103,12 +107,14 @@ async fn show(
     let ontology = Carried::take(state, upload, "ontology").await?;
     let ontology = ontology.filter(|_| upload.text("forget_ontology").is_none());
 
+    let mut notes = Vec::new();
     let outcome = async {
         typed.check()?;
         let mut guidance = Guidance { folders: slots.named.clone(), ontology: Vec::new() };
         if let Some(Carried { file, .. }) = &ontology {
-            guidance.ontology =
-                vocabulary::ontology(&file.table(state, &Default::default()).await?)?;
+            let table = file.table(state, &ReadOptions::default()).await?;
+            notes.extend(table.origin().notes.iter().map(ToString::to_string));
+            guidance.ontology = vocabulary::ontology(&table)?;
         }
         let mut options = options.clone();
         options.folder_count = options.folder_count.map(|count| count.max(slots.named.len()));
@@ -121,10 +127,12 @@ async fn show(
     slots.offer(clustering.map_or(&[], |clustering| &clustering.folders));
     let view = FuzzyPage {
         page,
+        title: page.t("fuzzy.title"),
         fetched,
         slots: &slots,
         fields: typed.fields(page, "options", &options, |name| OPTIONS.contains(&name)),
         ontology,
+        notes,
         fuzziness: clustering.and_then(|clustering| clustering.fuzziness.as_ref()),
         sections: sections(page, fetched, &slots, clustering)?,
         error: outcome.as_ref().err(),
@@ -159,12 +167,8 @@ fn sections(
         .collect::<askama::Result<Vec<_>>>()?;
     let other = clustering.map_or(&everything, |clustering| &clustering.other);
     if !other.is_empty() {
-        sections.push(section(
-            page.t("fuzzy.other").to_string(),
-            String::new(),
-            other,
-            Vec::new(),
-        )?);
+        let label = page.t("view.other").to_string();
+        sections.push(section(label, String::new(), other, Vec::new())?);
     }
     Ok(sections)
 }

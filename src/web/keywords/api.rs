@@ -11,12 +11,12 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 
-use super::{Event, events, streamed};
+use super::{Event, events};
 use crate::engine::keywords::{KeywordOptions, Keywords};
 use crate::engine::options::Overrides;
 use crate::search::keywords::{Estimate, KeywordsReply, Survey};
 use crate::web::visitor::Visitor;
-use crate::web::{AppState, Json, Problems, WebError};
+use crate::web::{AppState, Json, Problems, WebError, pieces};
 
 const JSON_LINES: &str = "application/x-ndjson";
 
@@ -77,7 +77,7 @@ pub(super) async fn keyword_groups(
         Event::Finished(Ok(reply)) => json!(reply),
         Event::Finished(Err(error)) => json!(error.problem()),
     });
-    Ok(streamed(JSON_LINES, lines.map(|line| Ok(format!("{line}\n")))))
+    Ok(pieces::send(JSON_LINES, lines.map(|line| Ok(format!("{line}\n")))))
 }
 
 /// Count the upstream calls that grouping would take, without making any

@@ -1,7 +1,7 @@
 //! The matrix of relatedness, ordered so that each group is a block on the diagonal.
 
 use crate::engine::keywords::{KeywordGroups, pairs};
-use crate::web::companions::hue;
+use crate::web::view::hue;
 
 /// The shades in `keywords.css`.
 const SHADES: f64 = 7.0;

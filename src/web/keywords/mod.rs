@@ -7,9 +7,6 @@ mod page;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::Body;
-use axum::http::header::{CONTENT_ENCODING, CONTENT_TYPE};
-use axum::response::{IntoResponse, Response};
 use futures_util::{Stream, StreamExt, stream};
 use tokio::sync::watch;
 use utoipa_axum::routes;
@@ -76,15 +73,6 @@ fn events(state: AppState, survey: Arc<Survey>) -> impl Stream<Item = Event> + S
         }
     });
     stream::iter([first]).chain(rest)
-}
-
-/// Sends each piece as it comes. Compression, or nginx's buffer, would hold them back.
-fn streamed(
-    content_type: &'static str,
-    pieces: impl Stream<Item = askama::Result<String>> + Send + 'static,
-) -> Response {
-    let headers = [(CONTENT_TYPE, content_type), (CONTENT_ENCODING, "identity")];
-    (headers, [("x-accel-buffering", "no")], Body::from_stream(pieces)).into_response()
 }
 
 impl From<SurveyError> for WebError {

@@ -6,24 +6,24 @@ use std::sync::Arc;
 use askama::Template;
 use axum::extract::State;
 use axum::response::Response;
-use futures_util::{StreamExt, stream};
+use futures_util::StreamExt;
 
 use super::heat_map::HeatMap;
-use super::{Event, events, streamed};
+use super::{Event, events};
 use crate::engine::keywords::{KeywordOptions, Keywords, MAX_KEYWORDS};
 use crate::search::keywords::{Estimate, KeywordsReply, Survey};
+use crate::sources::Status;
 use crate::web::account::{Field, PostedForm, fields_of};
-use crate::web::companions::{Credits, Fields, Typed, hue, respond};
+use crate::web::form::{Fields, TypedOptions, respond};
+use crate::web::pieces::{self, GAP};
 use crate::web::search::{SearchParams, search_options};
+use crate::web::view::{Attributions, hue};
 use crate::web::{AppState, Page, WebError};
-
-/// Stands for the pieces in the frame. Text is escaped, so it cannot occur by chance.
-const GAP: &str = "<!--progress-->";
 
 /// The form as it was sent.
 struct Form {
     params: SearchParams,
-    typed: Typed<KeywordOptions>,
+    typed: TypedOptions<KeywordOptions>,
     options: KeywordOptions,
 }
 
@@ -48,7 +48,7 @@ struct Groups<'a> {
     page: &'a Page,
     reply: &'a KeywordsReply,
     heat_map: HeatMap<'a>,
-    credits: Credits<'a>,
+    attributions: Attributions<'a>,
 }
 
 #[derive(Template)]
@@ -78,6 +78,7 @@ pub(super) async fn submit_keywords(
     page: Page,
     posted: PostedForm,
 ) -> Result<Response, WebError> {
+    let page = page.at("/keywords");
     let form = Form::new(&state, &page, SearchParams::parse(&posted.query_string())?);
     let view = form.view(&state, &page);
     if form.field("cancel").is_some() {
@@ -90,10 +91,12 @@ pub(super) async fn submit_keywords(
     let estimate = survey.estimate();
     if estimate.calls == 0 {
         let reply = survey.run(&state.searcher, state.clusterer.pool(), |_| {}).await;
-        let reply = reply.map_err(WebError::from);
-        let outcome = reply.iter().map(|reply| groups(&page, &survey, reply)).next().transpose()?;
-        let (outcome, error) = (&outcome.unwrap_or_default(), reply.as_ref().err());
-        return respond(&KeywordsPage { outcome, error, ..view }, error);
+        return match reply.map_err(WebError::from) {
+            Ok(reply) => {
+                respond(&KeywordsPage { outcome: &groups(&page, &survey, &reply)?, ..view }, None)
+            }
+            Err(error) => respond(&KeywordsPage { error: Some(&error), ..view }, Some(&error)),
+        };
     }
     // Consent is to a number of calls, so a form that was edited to need more asks again.
     let agreed = form.field("agreed_calls").and_then(|calls| calls.parse::<usize>().ok());
@@ -102,24 +105,23 @@ pub(super) async fn submit_keywords(
     }
 
     let frame = KeywordsPage { is_running: true, outcome: GAP, ..view }.render()?;
-    let (opening, closing) = frame.split_once(GAP).expect("the frame holds the gap");
-    let pieces = events(state.clone(), survey.clone()).map(move |event| match &event {
+    let steps = events(state.clone(), survey.clone()).map(move |event| match &event {
         Event::Finished(Ok(reply)) => groups(&page, &survey, reply),
         _ => Step { page: &page, event: &event }.render(),
     });
-    let [opening, closing] = [opening, closing].map(|html| stream::iter([Ok(html.to_owned())]));
-    Ok(streamed("text/html; charset=utf-8", opening.chain(pieces).chain(closing)))
+    Ok(pieces::page(&frame, steps))
 }
 
 fn groups(page: &Page, survey: &Survey, reply: &KeywordsReply) -> askama::Result<String> {
-    let sources = survey.sources().zip(reply.sources.iter().map(|source| source.status)).collect();
-    let (heat_map, credits) = (HeatMap::new(&reply.grouped), Credits { page, sources });
-    Groups { page, reply, heat_map, credits }.render()
+    let asked = survey.sources().zip(&reply.sources);
+    let answered = asked.filter(|(_, report)| report.status == Status::Ok);
+    let attributions = Attributions { page, sources: answered.map(|(source, _)| source).collect() };
+    Groups { page, reply, heat_map: HeatMap::new(&reply.grouped), attributions }.render()
 }
 
 impl Form {
     fn new(state: &AppState, page: &Page, params: SearchParams) -> Self {
-        let typed = Typed::read(params.rest.iter().map(|(name, text)| (&**name, &**text)));
+        let typed = TypedOptions::read(params.rest.iter().map(|(name, text)| (&**name, &**text)));
         Self { options: super::options(state, &page.visitor, &typed.overrides), params, typed }
     }
 
@@ -141,12 +143,11 @@ impl Form {
             search.sources = chosen.iter().map(|source| source.info().id.clone()).collect();
         }
         let known = catalogue.sources(access).iter().map(|source| source.info().clone()).collect();
+        let mut search_fields = fields_of(page, "search", &search, known).into_iter();
         KeywordsPage {
             page,
             text: self.field("keywords").unwrap_or_default(),
-            sources: fields_of(page, "search", &search, known)
-                .into_iter()
-                .find(|f| f.name == "sources"),
+            sources: search_fields.find(|field| field.name == "sources"),
             fields: self.typed.fields(page, "keywords", &self.options, |_| true),
             estimate: None,
             is_running: false,

@@ -28,17 +28,25 @@ pub struct SearchParams {
 
 impl SearchParams {
     pub fn parse(query: &str) -> Result<Self, InvalidOption> {
+        Self::from_pairs(form_urlencoded::parse(query.as_bytes()))
+    }
+
+    /// From the fields of a form, or the decoded parameters of a URL.
+    pub fn from_pairs(
+        pairs: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
+    ) -> Result<Self, InvalidOption> {
         let (mut params, mut texts) = (Self::default(), BTreeMap::new());
-        for (name, value) in form_urlencoded::parse(query.as_bytes()) {
-            match &*name {
-                "q" => params.q = value.into_owned(),
-                "list" => params.list = Some(value.into_owned()).filter(|id| !id.is_empty()),
-                "ran" => params.ran = Some(representation(&value)?),
+        for (name, value) in pairs {
+            let value = value.as_ref();
+            match name.as_ref() {
+                "q" => params.q = value.to_owned(),
+                "list" => params.list = Some(value.to_owned()).filter(|id| !id.is_empty()),
+                "ran" => params.ran = Some(representation(value)?),
                 // A form cannot leave a ticked choice out, so "my usual sources" comes as empty.
                 "sources" if value.is_empty() => {}
                 name => match SearchOptions::declaration(name).or(Options::declaration(name)) {
-                    Some(option) => add(texts.entry(option.name).or_default(), option, &value),
-                    None => params.rest.push((name.to_owned(), value.into_owned())),
+                    Some(option) => add(texts.entry(option.name).or_default(), option, value),
+                    None => params.rest.push((name.to_owned(), value.to_owned())),
                 },
             }
         }

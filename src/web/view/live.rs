@@ -8,7 +8,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use askama::Template;
-use axum::body::Body;
 use axum::response::{Html, IntoResponse, Response};
 use futures_util::{FutureExt, Stream, StreamExt, future, stream};
 use tokio::sync::mpsc;
@@ -17,14 +16,13 @@ use tokio::time::{Instant, timeout_at};
 use super::Visit;
 use super::results::{ItemBuilder, Results};
 use crate::search::{SearchResult, SourceReport};
+use crate::web::pieces::{self, GAP};
 use crate::web::{Page, WebError};
 
 /// A search that ends sooner is sent whole, and a failure then has its proper status.
 const WHOLE_PAGE_WAIT: Duration = Duration::from_millis(200);
 /// More than can be read before the deadline.
 const EARLY_RESULTS: usize = 15;
-/// Stands for the pieces in the frame. Text is escaped, so it cannot occur by chance.
-const GAP: &str = "<!--pieces-->";
 
 enum Event {
     Answered { report: SourceReport, best_so_far: Vec<SearchResult> },
@@ -66,12 +64,10 @@ pub(super) async fn respond(visit: Visit) -> Result<Response, WebError> {
 
     let waiting = Waiting { page: &visit.page, visit: &visit }.render()?;
     let frame = visit.page_around(&(waiting + GAP))?;
-    let (opening, closing) = frame.split_once(GAP).expect("the frame holds the gap");
-    let fixed = |html: &str| stream::iter([Ok(html.to_owned())]);
-    let pieces = stream::iter(early).chain(events).map(move |event| piece(&visit, event));
-    let body = Body::from_stream(fixed(opening).chain(pieces).chain(fixed(closing)));
-    // nginx would otherwise hold the pieces back until the last.
-    Ok(([("x-accel-buffering", "no")], Html(body)).into_response())
+    Ok(pieces::page(
+        &frame,
+        stream::iter(early).chain(events).map(move |event| piece(&visit, event)),
+    ))
 }
 
 /// The search runs only while the stream is polled, so it stops when the client leaves.

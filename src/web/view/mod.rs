@@ -6,6 +6,7 @@ mod highlight;
 mod live;
 mod place;
 mod results;
+mod sources;
 mod tabs;
 mod trace;
 mod tree;
@@ -18,7 +19,9 @@ use axum::response::{Html, IntoResponse, Response};
 pub use folder_view::FolderView;
 pub use place::{Grouping, Place};
 pub(super) use results::{ItemBuilder, Results};
+pub(super) use sources::{Attributions, Failures};
 pub(super) use tabs::Tabs;
+pub(super) use tree::hue;
 use utoipa_axum::routes;
 
 use super::search::{Found, Search, SearchParams};

@@ -37,8 +37,8 @@ pub struct Item<'a> {
     /// The folders that hold it, and then those it is related to.
     pub homes: Vec<&'a Node>,
     pub related: Vec<&'a Node>,
-    /// The HTML of its degrees of membership, for fuzzy folders.
-    pub memberships: Option<String>,
+    /// HTML to put under it, such as its degrees of membership in fuzzy folders.
+    pub below: Option<String>,
 }
 
 pub struct ItemBuilder<'a> {
@@ -71,7 +71,7 @@ impl<'a> ItemBuilder<'a> {
             sources: names.join(", "),
             homes: homes(self.tree, index),
             related: self.tree.iter().filter(|node| node.related.contains(&index)).collect(),
-            memberships: None,
+            below: None,
         }
     }
 }

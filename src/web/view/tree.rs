@@ -9,6 +9,11 @@ pub const OTHER: &str = "(other)";
 /// The number of `.hue-` classes in `base.css`.
 const HUES: usize = 12;
 
+/// The CSS class that gives the folder, bundle or group at `position` its colour.
+pub fn hue(position: usize) -> String {
+    format!("hue-{}", position % HUES)
+}
+
 pub struct Node {
     pub label: String,
     /// Its name and its parents' in a URL.
@@ -59,7 +64,7 @@ impl TreeBuilder<'_> {
             } else {
                 folder.label.clone()
             };
-            let colour = colour.map_or_else(|| format!("hue-{}", position % HUES), str::to_owned);
+            let colour = colour.map_or_else(|| hue(position), str::to_owned);
             nodes.push(self.node(folder, [parent, &[name]].concat(), colour));
         }
         nodes

@@ -6,35 +6,15 @@ use askama::Template;
 use askama_web::WebTemplate;
 use clap::ValueEnum;
 
-use super::form::{self, Carried};
-use super::parcel;
-use crate::documents::{Columns, FileFormat, Markup, ReadOptions, Table, web_link};
-use crate::engine::options::{Level, Options, Overrides};
-use crate::engine::{Clustering, Document, Folder};
-use crate::web::account::{Field, option_fields};
+use super::clip;
+use super::sorted::Sorted;
+use crate::documents::{Columns, FileFormat, Markup, ReadOptions, Table};
+use crate::engine::options::{Options, Overrides};
+use crate::web::form::{Carried, Fields, Select, TypedOptions, value_name};
 use crate::web::{AppState, Page, WebError, search};
 
 const PREVIEW_ROWS: usize = 5;
-/// Rows listed in one folder. The download has them all.
-const LISTED_ROWS: usize = 50;
 const CELL_CHARS: usize = 90;
-const TEXT_CHARS: usize = 240;
-const HUES: usize = 12;
-/// Those that spreadsheets and older systems save text in. A form may name any other.
-const ENCODINGS: [&str; 12] = [
-    "windows-1252",
-    "windows-1250",
-    "windows-1251",
-    "windows-1254",
-    "windows-1256",
-    "macintosh",
-    "utf-16le",
-    "utf-16be",
-    "gbk",
-    "big5",
-    "shift_jis",
-    "euc-kr",
-];
 
 /// Its optional parts are filled in order, and the last one present decides the step.
 #[derive(Template, WebTemplate)]
@@ -50,18 +30,10 @@ pub(super) struct Workbench {
     pub query: String,
     /// The values in the form. A preset is not spelled out, so that it can be switched off again.
     pub options: Options,
-    /// What was typed for the option that `error` names.
-    pub refused_text: Option<String>,
+    pub typed: TypedOptions<Options>,
     pub sorted: Option<Sorted>,
     limit_mib: usize,
     limit_rows: usize,
-}
-
-/// An entry of a drop-down list.
-pub(super) struct Choice {
-    value: String,
-    label: String,
-    is_chosen: bool,
 }
 
 impl Workbench {
@@ -76,7 +48,7 @@ impl Workbench {
             table: None,
             columns: Columns::default(),
             query: String::new(),
-            refused_text: None,
+            typed: TypedOptions::default(),
             sorted: None,
             limit_mib: state.config.limits.body_bytes >> 20,
             limit_rows: state.config.limits.documents,
@@ -104,67 +76,43 @@ impl Workbench {
         self.error.as_ref().is_some_and(|error| error.problem().code == code)
     }
 
-    /// The everyday options, or else all the others.
-    fn fields(&self, is_everyday: bool) -> Vec<Field> {
-        let mut fields = option_fields(&self.page, &self.options);
-        fields.retain(|field| (field.level == Level::Everyday) == is_everyday);
-        if let (Some(error), Some(text)) = (&self.error, &self.refused_text) {
-            let is_refused =
-                |field: &&mut Field| error.problem().field.as_ref() == Some(&field.name);
-            if let Some(field) = fields.iter_mut().find(is_refused) {
-                (field.value, field.error) = (text.clone(), Some(error.to_string()));
-            }
-        }
-        fields
+    fn option_fields(&self) -> Fields {
+        self.typed.fields(&self.page, "options", &self.options, |_| true)
     }
 
-    /// A list that starts with a blank entry labelled by the key `blank`.
-    fn choices(
-        &self,
-        blank: &str,
-        entries: impl IntoIterator<Item = (String, String)>,
-        chosen: Option<&str>,
-    ) -> Vec<Choice> {
-        let blank = (String::new(), self.page.t(blank).to_string());
-        let choice = |(value, label): (String, String)| Choice {
-            is_chosen: value == chosen.unwrap_or_default(),
-            value,
-            label,
-        };
-        std::iter::once(blank).chain(entries).map(choice).collect()
+    /// A list labelled by the key `workbench.{name}`, whose first entry leaves the choice open.
+    fn automatic(&self, name: &'static str, chosen: Option<&str>) -> Select {
+        let label = self.page.t(format!("workbench.{name}"));
+        Select::new(name, label, chosen).entry("", self.page.t("option.choice.auto"))
     }
 
-    fn formats(&self) -> Vec<Choice> {
+    fn formats(&self) -> Select {
         let label = |format: &FileFormat| match format {
             FileFormat::Lines => self.page.t("workbench.lines").to_string(),
             other => other.to_string(),
         };
         let tables = FileFormat::value_variants().iter().filter(|format| !format.is_page());
-        let entries = tables.map(|format| (form::name(format), label(format)));
-        self.choices(
-            "workbench.automatic",
-            entries,
-            self.reading.format.as_ref().map(form::name).as_deref(),
-        )
+        let list =
+            self.automatic("format", self.reading.format.as_ref().map(value_name).as_deref());
+        list.entries(tables.map(|format| (value_name(format), label(format))))
     }
 
-    fn encodings(&self) -> Vec<Choice> {
-        let chosen = self.reading.encoding.as_deref();
-        let names = ENCODINGS.into_iter().chain(chosen.filter(|name| !ENCODINGS.contains(name)));
-        self.choices("workbench.unicode", names.map(|name| (name.into(), name.into())), chosen)
+    fn encodings(&self) -> Select {
+        Select::encodings(&self.page, self.reading.encoding.as_deref())
     }
 
-    fn sheets(&self) -> Vec<Choice> {
-        let names = self.table.iter().flat_map(|table| &table.origin().sheets);
-        let entries = names.map(|name| (name.clone(), name.clone()));
-        self.choices("workbench.automatic", entries, self.reading.sheet.as_deref())
+    /// Only for a workbook that leaves a choice.
+    fn sheets(&self) -> Option<Select> {
+        let names = &self.table.as_ref()?.origin().sheets;
+        (names.len() > 1)
+            .then(|| self.automatic("sheet", self.reading.sheet.as_deref()).names(names))
     }
 
     /// The way of reading as hidden fields, for the step at which it is settled.
     fn reading_fields(&self) -> Vec<(&'static str, String)> {
         let ReadOptions { format, encoding, sheet, header_row } = self.reading.clone();
         let fields = [
-            ("format", format.as_ref().map(form::name)),
+            ("format", format.as_ref().map(value_name)),
             ("encoding", encoding),
             ("sheet", sheet),
             ("header_row", header_row.map(|line| line.to_string())),
@@ -172,19 +120,26 @@ impl Workbench {
         fields.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
     }
 
-    fn markups(&self) -> Vec<Choice> {
-        let names = [Markup::Text, Markup::Html].map(|markup| form::name(&markup));
-        let entries = names.map(|name| {
-            let label = self.page.t(format!("workbench.markup_{name}")).to_string();
-            (name, label)
-        });
-        self.choices("workbench.automatic", entries, Some(&form::name(&self.columns.markup)))
+    fn markups(&self) -> Select {
+        let names = [Markup::Text, Markup::Html].map(|markup| value_name(&markup));
+        let entries =
+            names.iter().map(|name| (name, self.page.t(format!("workbench.markup_{name}"))));
+        self.automatic("markup", Some(&value_name(&self.columns.markup))).entries(entries)
     }
 
-    fn column_choices(&self, chosen: &Option<usize>) -> Vec<Choice> {
+    fn title_columns(&self) -> Select {
+        self.column_list("title_column", self.columns.title)
+    }
+
+    fn url_columns(&self) -> Select {
+        self.column_list("url_column", self.columns.url)
+    }
+
+    fn column_list(&self, name: &'static str, chosen: Option<usize>) -> Select {
         let headers = self.table.as_ref().map_or(&[][..], |table| table.headers());
-        let entries = headers.iter().map(|name| (name.clone(), clip(name, CELL_CHARS)));
-        self.choices("workbench.none", entries, chosen.map(|column| headers[column].as_str()))
+        let label = self.page.t(format!("workbench.{name}"));
+        let list = Select::new(name, label, chosen.map(|column| headers[column].as_str()));
+        list.entry("", self.page.t("form.no_column")).names(headers)
     }
 
     fn is_text(&self, column: usize) -> bool {
@@ -200,83 +155,5 @@ impl Workbench {
         let columns = 0..table.headers().len();
         let rows = table.rows().take(PREVIEW_ROWS);
         rows.map(|row| columns.clone().map(|at| clip(row.get(at), CELL_CHARS)).collect()).collect()
-    }
-}
-
-fn clip(text: &str, max_chars: usize) -> String {
-    match text.char_indices().nth(max_chars) {
-        Some((end, _)) => format!("{}…", text[..end].trim_end()),
-        None => text.to_owned(),
-    }
-}
-
-/// Folders, cut down to what one page can show.
-pub(super) struct Sorted {
-    groups: Vec<Group>,
-    folder_count: usize,
-    /// The size of the largest group, which fills its bar.
-    largest: usize,
-    truncated: usize,
-    parcel: String,
-}
-
-struct Group {
-    label: String,
-    terms: String,
-    size: usize,
-    /// None for the rows that fit no folder.
-    hue: Option<usize>,
-    subgroups: Vec<Group>,
-    /// The first of the rows that no subgroup holds.
-    rows: Vec<Listed>,
-    unlisted: usize,
-}
-
-struct Listed {
-    title: String,
-    text: String,
-    link: Option<url::Url>,
-}
-
-impl Sorted {
-    pub fn new(clustering: &Clustering, documents: &[Document], other_label: String) -> Self {
-        let hues = (0..HUES).cycle();
-        let folders = clustering.folders.iter().zip(hues);
-        let mut groups: Vec<Group> =
-            folders.map(|(folder, hue)| Group::new(folder, Some(hue), documents)).collect();
-        if !clustering.other.is_empty() {
-            let members = clustering.other.clone();
-            let other = Folder { label: other_label, documents: members, ..Folder::default() };
-            groups.push(Group::new(&other, None, documents));
-        }
-        Self {
-            largest: groups.iter().map(|group| group.size).max().unwrap_or(1),
-            groups,
-            folder_count: clustering.folders.len(),
-            truncated: clustering.truncated.len(),
-            parcel: parcel::pack_folders(&clustering.folders),
-        }
-    }
-}
-
-impl Group {
-    fn new(folder: &Folder, hue: Option<usize>, documents: &[Document]) -> Self {
-        let filed: rustc_hash::FxHashSet<_> =
-            folder.folders.iter().flat_map(|inner| &inner.documents).collect();
-        let loose = folder.documents.iter().filter(|document| !filed.contains(document));
-        let listed = loose.clone().take(LISTED_ROWS).map(|&at| Listed {
-            title: clip(&documents[at].title, TEXT_CHARS),
-            text: clip(&documents[at].snippet, TEXT_CHARS),
-            link: web_link(&documents[at].url),
-        });
-        Self {
-            label: folder.label.clone(),
-            terms: folder.terms.join(" · "),
-            size: folder.documents.len(),
-            hue,
-            subgroups: folder.folders.iter().map(|f| Self::new(f, hue, documents)).collect(),
-            rows: listed.collect(),
-            unlisted: loose.count().saturating_sub(LISTED_ROWS),
-        }
     }
 }

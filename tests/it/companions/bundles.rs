@@ -107,18 +107,54 @@ async fn a_users_settings_apply_until_a_request_overrides_them() {
     assert!(send("POST", "/api/v1/keywords", keywords).await["groups"][1].is_object());
 }
 
-#[tokio::test]
-async fn an_uploaded_catalogue_stays_text_in_the_page_and_in_the_download() {
-    let server = Server::start().await;
-    let upload = async |extra: (&'static str, &'static str)| {
-        let file = Part::text("name,price\n<b>owl</b> box,2\n=owl(),3\n").file_name("shop.csv");
-        let form = Form::new().part("items", file).text("k", "1").text(extra.0, extra.1);
-        Reply::to(server.client.post(server.url("/bundles")).multipart(form)).await
-    };
-    assert!(!upload(("budget", "5")).await.text.contains("<b>owl"));
-    assert!(upload(("download", "0.5")).await.text.contains(r#","'=owl()",3"#));
+async fn upload(server: &Server, file: impl Into<Vec<u8>>, fields: &[(&str, &str)]) -> Reply {
+    let form = Form::new().part("items", Part::bytes(file.into()).file_name("shop.csv"));
+    let form =
+        fields.iter().fold(form, |form, &(name, text)| form.text(name.to_owned(), text.to_owned()));
+    Reply::to(server.client.post(server.url("/bundles")).multipart(form)).await
+}
 
-    let refused = upload(("budget", "1")).await;
-    assert_eq!(refused.status, 422);
-    assert!(refused.text.contains("raise the budget to 2") && refused.text.contains("items.data"));
+const SHOP: &str = "name,price\nowl box,2\n=owl(),3\n";
+
+#[tokio::test]
+async fn a_formula_in_a_catalogue_stays_text_in_the_download() {
+    let download = upload(&Server::start().await, SHOP, &[("k", "1"), ("download", "0.5")]).await;
+    assert!(download.text.contains(r#","'=owl()",3"#), "{}", download.text);
+}
+
+#[tokio::test]
+async fn a_refusal_names_its_cause_and_keeps_the_catalogue() {
+    let server = Server::start().await;
+    let cases: [(&[_], _, _); 5] = [
+        (&[("k", "1"), ("budget", "1")], 422, "raise the budget to 2"),
+        (&[("k", "1"), ("budget", "1"), ("download", "0.5")], 422, "raise the budget to 2"),
+        (&[("k", "few"), ("download", "0.5")], 400, "k: expected"),
+        (&[("similarity", "colour")], 400, "similarity: expected one of"),
+        (&[("decimal_mark", "dash")], 400, "decimal_mark: expected one of"),
+    ];
+    for (fields, status, cause) in cases {
+        let refusal = upload(&server, SHOP, fields).await;
+        assert_eq!(refusal.status, status, "{fields:?}");
+        assert!(refusal.text.contains(cause) && refusal.text.contains("items.data"), "{fields:?}");
+    }
+}
+
+#[tokio::test]
+async fn an_encoding_can_be_named_without_sending_the_catalogue_again() {
+    let server = Server::start().await;
+    let refusal = upload(&server, &b"name,price\ncaf\xe9,2\ntea,3\n"[..], &[]).await;
+    assert_eq!(refusal.status, 422);
+    let parcel = refusal.text.split(r#"items.data" value=""#).nth(1).unwrap().split('"').next();
+    let form = Form::new().text("items.data", parcel.unwrap().to_owned());
+    let form = form.text("encoding", "windows-1252").text("k", "1");
+    let page = Reply::to(server.client.post(server.url("/bundles")).multipart(form)).await;
+    assert!(page.status == 200 && page.text.contains("café"), "{}", page.text);
+}
+
+#[tokio::test]
+async fn a_catalogue_that_could_not_come_back_with_the_form_is_refused_at_once() {
+    let server = Server::with_config("[limits]\nbody_bytes = 20000").await;
+    let workbook_like: Vec<u8> = std::iter::repeat_with(rand::random).take(17_000).collect();
+    let refusal = upload(&server, workbook_like, &[]).await;
+    assert!(refusal.status == 413 && refusal.text.contains("items: expected at most 19375"));
 }

@@ -102,13 +102,22 @@ fn a_survey_takes_at_most_a_quarter_of_a_daily_quota() {
 }
 
 #[tokio::test]
-async fn packs_and_keywords_tell_failed_sources_from_nothing_found() {
+async fn packs_keywords_and_fuzzy_folders_tell_failed_sources_from_nothing_found() {
     let (server, mock) = with_web_source(Duration::ZERO).await;
     mock.reset().await;
     let body = json!({"keywords": ["owl", "hawk"], "sources": "home"});
     let packs = server.get("/api/v1/bundles?q=owl&sources=home").await;
     for reply in [packs, server.post_json("/api/v1/keywords", &body).await] {
         assert_eq!((reply.status, &reply.json()["code"]), (502, &json!("sources_failed")));
+    }
+    for path in ["/bundles", "/fuzzy"] {
+        let failed = server.get(&format!("{path}?q=owl&sources=home")).await.text;
+        assert!(
+            failed.contains(r#"id="all-failed""#) && !failed.contains("nothing-found"),
+            "{path}"
+        );
+        let empty = server.get(&format!("{path}?q=xyzzy&sources=sample")).await.text;
+        assert!(empty.contains(r#"id="nothing-found""#), "{path}");
     }
 }
 

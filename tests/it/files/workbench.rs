@@ -17,7 +17,9 @@ async fn upload(server: &Server, name: &str, bytes: impl Into<Vec<u8>>) -> Reply
 
 /// Posts the file and the folders that `page` carries, with more fields.
 fn submit(server: &Server, path: &str, page: &Reply, fields: &[(&str, &str)]) -> RequestBuilder {
-    let hidden = Regex::new(r#"type="hidden" name="(name|data|folders|encoding)" value="([^"]*)""#);
+    let hidden = Regex::new(
+        r#"type="hidden" name="(file.name|file.data|folders|encoding)" value="([^"]*)""#,
+    );
     let hidden = hidden.unwrap();
     let carried = hidden.captures_iter(&page.text).map(|found| found.extract().1);
     let pairs = fields.iter().map(|&(name, value)| [name, value]).chain(carried);
@@ -98,7 +100,7 @@ async fn a_wrong_field_is_named_and_the_file_is_kept() {
     }
     let altered = submit(&server, "/workbench/download", &columns, &[("folders", "AAAA")]);
     assert_eq!(Reply::to(altered).await.json()["field"], "folders");
-    assert_eq!(next(&server, &columns, &[("data", "*")]).await.status, 400);
+    assert_eq!(next(&server, &columns, &[("file.data", "*")]).await.status, 400);
 }
 
 #[tokio::test]

@@ -4,9 +4,7 @@ use askama::Template;
 use serde_json::{Value, json};
 
 use super::sections::{SHOWN, Section, items, submitted};
-use crate::engine::options::{
-    Declaration, Declared, InvalidOption, Kind, Level, Options, Overrides,
-};
+use crate::engine::options::{Declaration, Declared, InvalidOption, Kind, Level, Overrides};
 use crate::sources::{SourceInfo, Tab};
 use crate::web::Page;
 use crate::web::account::form::{Typed, translated};
@@ -64,11 +62,6 @@ pub struct Choice {
     pub value: String,
     pub label: String,
     pub is_chosen: bool,
-}
-
-/// The fields of every clustering option, for a form other than the settings.
-pub fn option_fields(page: &Page, options: &Options) -> Vec<Field> {
-    fields_of(page, "options", options, Vec::new())
 }
 
 /// The fields of any options, under their plain names. `section` is their key in the preferences,
@@ -174,7 +167,7 @@ impl FormBuilder<'_> {
         }
         tabs.push(("other", chosen.into_iter().map(|name| self.choice(name, name)).collect()));
         tabs.retain(|(_, choices)| !choices.is_empty());
-        let title = |tab| self.page.t(format!("settings.tab.{tab}")).to_string();
+        let title = |tab| self.page.t(format!("tab.{tab}")).to_string();
         tabs.into_iter().map(|(tab, choices)| (title(tab), choices)).collect()
     }
 

@@ -9,7 +9,7 @@ use axum::extract::State;
 use axum::response::{IntoResponse, Redirect, Response};
 use utoipa_axum::routes;
 
-pub use self::fields::{Field, fields_of, option_fields};
+pub use self::fields::{Field, fields_of};
 use self::fields::{FormBuilder, Group, SOURCES};
 use self::sections::{SHOWN, sections};
 use super::form::{Typed, explain, respond};

@@ -11,7 +11,7 @@ use super::results::{Item, ItemBuilder, Results};
 use super::trace::TracePlots;
 use super::tree::{Node, TreeBuilder, trail};
 use super::treemap::{self, Cell};
-use super::{Grouping, Place};
+use super::{Failures, Grouping, Place};
 use crate::engine::{Folder, Options};
 use crate::search::{Outcome, SearchReply, SourceReport};
 use crate::sources::{Attribution, SourceInfo};
@@ -74,8 +74,7 @@ impl<'a> FolderView<'a> {
         root: String,
         in_other: Vec<Folder>,
     ) -> Self {
-        let mut page = page.clone();
-        page.here = place.append_to(&root);
+        let page = page.clone().at(place.append_to(&root));
         let (folders, documents) = group(reply, place.group);
         let other = Folder { documents, folders: in_other, ..Folder::default() };
         let tree = TreeBuilder { page: &page, root: &root, place: &place }.build(folders, other);
@@ -107,8 +106,8 @@ impl<'a> FolderView<'a> {
         self.reply.outcome == Outcome::AllFailed
     }
 
-    fn troubled_sources(&self) -> Vec<&SourceReport> {
-        self.reply.sources.iter().filter(|source| source.message.is_some()).collect()
+    fn failures(&self) -> Failures<'_> {
+        Failures { page: &self.page, reports: &self.reply.sources }
     }
 
     fn result_count(&self) -> usize {
@@ -140,7 +139,7 @@ impl<'a> FolderView<'a> {
         let (reply, language) = (self.reply, &self.ran().language);
         let builder = ItemBuilder::new(&reply.query, language, &reply.sources, &self.tree);
         let items = indices.iter().map(|&index| Item {
-            memberships: membership_bars(&self.page, &reply.clustered.clustering, index),
+            below: membership_bars(&self.page, &reply.clustered.clustering, index),
             ..builder.item(index, &reply.results[index])
         });
         Results { page: &self.page, items: items.collect(), has_actions: self.live.is_some() }

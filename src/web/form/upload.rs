@@ -1,9 +1,11 @@
-//! Reads a form that may carry files. Any page that takes a table can use it.
+//! Reads a form that may carry files.
 
 use axum::body::Bytes;
 use axum::extract::multipart::MultipartError;
 use axum::extract::{FromRequest, Multipart, Request};
+use clap::ValueEnum;
 
+use super::value_name;
 use crate::documents::{ReadError, ReadOptions, Table, TableLimits};
 use crate::web::{AppState, Code, WebError};
 
@@ -39,6 +41,15 @@ impl Upload {
 
     pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
         self.fields.iter().map(|(name, text)| (name.as_str(), text.as_str()))
+    }
+
+    /// The value of a field whose choices are an enum's.
+    pub fn choice<T: ValueEnum>(&self, name: &str) -> Result<Option<T>, WebError> {
+        let invalid = |text| {
+            let names: Vec<_> = T::value_variants().iter().map(value_name).collect();
+            WebError::invalid(name, format!("one of {}", names.join(", ")), text)
+        };
+        self.text(name).map(|text| T::from_str(text, true).map_err(|_| invalid(text))).transpose()
     }
 
     /// Nothing, if no file was chosen.
@@ -87,8 +98,16 @@ impl File {
 
     /// Reads the file on the compute pool, within the operator's limits.
     pub async fn table(&self, state: &AppState, options: &ReadOptions) -> Result<Table, WebError> {
+        self.table_within(state, options, TableLimits::new(&state.config.limits)).await
+    }
+
+    pub async fn table_within(
+        &self,
+        state: &AppState,
+        options: &ReadOptions,
+        limits: TableLimits,
+    ) -> Result<Table, WebError> {
         let (file, options) = (self.clone(), options.clone());
-        let limits = TableLimits::new(&state.config.limits);
         let read = move |cancel: &_| Table::read(&file.bytes, &file.name, &options, limits, cancel);
         Ok(state.clusterer.pool().run(self.work(), read).await??)
     }

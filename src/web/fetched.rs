@@ -5,10 +5,10 @@ use std::sync::Arc;
 use askama::Template;
 
 use crate::engine::Options;
-use crate::search::{ResultList, SearchResult, SourceReport};
-use crate::sources::{SourceInfo, Status};
+use crate::search::{Outcome, ResultList, SearchResult, SourceReport};
+use crate::sources::SourceInfo;
 use crate::web::search::{Search, SearchParams};
-use crate::web::view::{ItemBuilder, Results};
+use crate::web::view::{Attributions, Failures, ItemBuilder, Results};
 use crate::web::visitor::Visitor;
 use crate::web::{AppState, Page, WebError};
 
@@ -24,14 +24,6 @@ pub struct Fetched {
     pub results: Vec<SearchResult>,
     list: Arc<ResultList>,
     sources: Vec<SourceInfo>,
-}
-
-/// The sources that were asked: which of them failed, and the credit that each is due.
-#[derive(Template)]
-#[template(path = "companions/credits.html")]
-pub struct Credits<'a> {
-    pub page: &'a Page,
-    pub sources: Vec<(&'a SourceInfo, Status)>,
 }
 
 impl Fetched {
@@ -57,9 +49,17 @@ impl Fetched {
         &self.list.sources
     }
 
-    pub fn credits<'a>(&'a self, page: &'a Page) -> Credits<'a> {
-        let statuses = self.reports().iter().map(|report| report.status);
-        Credits { page, sources: self.sources.iter().zip(statuses).collect() }
+    pub fn has_failed(&self) -> bool {
+        self.list.outcome() == Outcome::AllFailed
+    }
+
+    pub fn failures<'a>(&'a self, page: &'a Page) -> Failures<'a> {
+        Failures { page, reports: self.reports() }
+    }
+
+    pub fn attributions<'a>(&'a self, page: &'a Page) -> Attributions<'a> {
+        let answered = self.sources.iter().zip(self.reports()).filter(|(_, report)| report.is_ok());
+        Attributions { page, sources: answered.map(|(source, _)| source).collect() }
     }
 
     /// What a form sends to stay with these results.
@@ -79,7 +79,7 @@ impl Fetched {
         let builder = ItemBuilder::new(&self.params.q, &self.options.language, self.reports(), &[]);
         let item = |&index: &usize| {
             let mut item = builder.item(index, &self.results[index]);
-            item.memberships = below(index);
+            item.below = below(index);
             item
         };
         Results { page, items: shown.iter().map(item).collect(), has_actions: false }.render()

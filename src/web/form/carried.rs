@@ -2,16 +2,17 @@
 
 use askama::Template;
 
-use crate::web::workbench::parcel;
-use crate::web::workbench::upload::{File, Upload};
+use super::{File, Upload, parcel};
 use crate::web::{AppState, WebError};
 
 /// A typical search result once packed, which is the unit of work for the compute pool.
 const PARCEL_BYTES_PER_RESULT: usize = 50;
+/// One part in so many of a request is left for everything but the file.
+const OTHER_FIELDS_SHARE: usize = 32;
 
 /// Renders as hidden fields.
 #[derive(Template)]
-#[template(path = "companions/carried.html")]
+#[template(path = "form/carried.html")]
 pub struct Carried {
     pub file: File,
     field: &'static str,
@@ -41,9 +42,15 @@ impl Carried {
         state.clusterer.pool().run(work, unpack).await?
     }
 
+    /// Refuses at once a file that the next request could not bring back.
     pub async fn new(state: &AppState, field: &'static str, file: File) -> Result<Self, WebError> {
-        let work = file.work();
-        let pack = move |_: &_| Self { parcel: parcel::pack(&file.bytes), file, field };
-        Ok(state.clusterer.pool().run(work, pack).await?)
+        let bytes = file.bytes.clone();
+        let parcel = state.clusterer.pool().run(file.work(), move |_| parcel::pack(&bytes)).await?;
+        let limit = state.config.limits.body_bytes;
+        let room = limit - limit / OTHER_FIELDS_SHARE;
+        if parcel.len() > room {
+            return Err(WebError::limit(field, "limits.body_bytes", room, parcel.len()));
+        }
+        Ok(Self { file, field, parcel })
     }
 }

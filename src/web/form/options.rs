@@ -2,12 +2,13 @@
 
 use askama::Template;
 
-use crate::engine::options::{Declared, InvalidOption, Level, Overrides};
+use crate::engine::options::{Declared, InvalidOption, Kind, Level, Overrides};
 use crate::web::Page;
 use crate::web::account::{Field, fields_of};
 
+/// The options of `T` that a form sent.
 #[derive(Default)]
-pub struct Typed<T> {
+pub struct TypedOptions<T> {
     pub overrides: Overrides<T>,
     /// With the text that was refused.
     refused: Vec<(InvalidOption, String)>,
@@ -15,14 +16,14 @@ pub struct Typed<T> {
 
 /// The everyday fields, and the others folded away.
 #[derive(Template)]
-#[template(path = "companions/fields.html")]
+#[template(path = "form/fields.html")]
 pub struct Fields {
-    everyday: Vec<Field>,
-    others: Vec<Field>,
+    pub everyday: Vec<Field>,
+    pub others: Vec<Field>,
     summary: String,
 }
 
-impl<T: Declared + Clone> Typed<T> {
+impl<T: Declared + Clone> TypedOptions<T> {
     /// Takes the fields that name an option of `T`, and ignores the rest.
     pub fn read<'a>(fields: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
         let mut typed = Self::default();
@@ -49,14 +50,17 @@ impl<T: Declared + Clone> Typed<T> {
         let mut fields = fields_of(page, section, resolved, Vec::new());
         fields.retain(|field| is_shown(&field.name));
         for field in &mut fields {
-            field.value = field.value.trim_end_matches(".0").to_owned();
-            if let Some((refusal, text)) = self.refused.iter().find(|r| r.0.name == field.name) {
+            if let Some(Kind::Number { .. }) = T::declaration(&field.name).map(|one| one.kind) {
+                field.value = field.value.trim_end_matches(".0").to_owned();
+            }
+            let refused = self.refused.iter().find(|(refusal, _)| refusal.name == field.name);
+            if let Some((refusal, text)) = refused {
                 let error = page.t("settings.expected.other").with("expected", &refusal.expected);
                 (field.value, field.error) = (text.clone(), Some(error.to_string()));
             }
         }
-        let (everyday, others) = fields.into_iter().partition(|f| f.level == Level::Everyday);
-        Fields { everyday, others, summary: page.t("companions.more").to_string() }
+        let (everyday, others) = fields.into_iter().partition(|one| one.level == Level::Everyday);
+        Fields { everyday, others, summary: page.t("form.more").to_string() }
     }
 }
 

@@ -52,8 +52,8 @@ view:
     en: The folder in that link is not among these folders.
     es: La carpeta de ese enlace no está entre estas carpetas.
   method:
-    en: "Folders by %{algorithm}, representation %{representation}"
-    es: "Carpetas con %{algorithm}, representación %{representation}"
+    en: "Method: %{algorithm} · %{representation}"
+    es: "Método: %{algorithm} · %{representation}"
   searching: { en: Searching…, es: Buscando… }
   nothing: { en: "Nothing found for “%{query}”", es: "No se encontró nada para «%{query}»" }
   nothing_help:

@@ -19,7 +19,7 @@ pub struct TracePlots<'a> {
 impl TracePlots<'_> {
     /// The first and the final fitness, which are the top and the bottom of the plot.
     fn range(&self) -> Option<(f64, f64)> {
-        Some((self.trace.best.first()?.fitness, self.trace.best.last()?.fitness))
+        Some((shown(self.trace.best.first()?.fitness), shown(self.trace.best.last()?.fitness)))
     }
 
     /// An SVG path in a box of 100 by 100.
@@ -28,7 +28,7 @@ impl TracePlots<'_> {
         let mut path = String::new();
         for improvement in &self.trace.best {
             let x = 100.0 * improvement.step as f64 / self.trace.steps.max(1) as f64;
-            let gained = (first - improvement.fitness) / (first - last);
+            let gained = (first - shown(improvement.fitness)) / (first - last);
             let y = if gained.is_finite() { 100.0 * gained } else { 0.0 };
             path += &if path.is_empty() {
                 format!("M{x:.1} {y:.1}")
@@ -49,4 +49,9 @@ impl TracePlots<'_> {
     fn most_wins(&self) -> usize {
         self.trace.heuristics.iter().map(|one| one.wins).fold(1, usize::max)
     }
+}
+
+/// To the three decimals of the scale, so that rounding errors are not drawn as gains.
+fn shown(fitness: f64) -> f64 {
+    (fitness * 1e3).round() / 1e3
 }

@@ -9,6 +9,9 @@ use super::tree::Node;
 
 /// The height of the map for a width of 1, as `view.css` draws it.
 const HEIGHT: f64 = 1.1;
+/// From this share of the map on, Other is a band along the bottom. The layout wants its largest
+/// cells first, and a large last one would squeeze the others into slivers.
+const BAND_SHARE: f64 = 0.15;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Rectangle {
@@ -34,14 +37,29 @@ pub fn cells(nodes: &[Node]) -> Vec<Cell<'_>> {
         width: 100.0 * width,
         height: 100.0 * height / HEIGHT,
     };
-    let areas = squarify(&sizes).into_iter().map(in_percent);
+    let areas = lay_out(&sizes, nodes.last().is_some_and(|node| node.is_other()))
+        .into_iter()
+        .map(in_percent);
     nodes.into_iter().zip(areas).map(|(node, area)| Cell { node, area }).collect()
 }
 
-fn squarify(sizes: &[f64]) -> Vec<Rectangle> {
-    let scale = HEIGHT / sizes.iter().sum::<f64>();
+fn lay_out(sizes: &[f64], ends_with_other: bool) -> Vec<Rectangle> {
+    let total: f64 = sizes.iter().sum();
+    match sizes.split_last() {
+        Some((other, folders)) if ends_with_other && other / total >= BAND_SHARE => {
+            let y = HEIGHT * (1.0 - other / total);
+            let mut cells = squarify(folders, y);
+            cells.push(Rectangle { x: 0.0, y, width: 1.0, height: HEIGHT - y });
+            cells
+        }
+        _ => squarify(sizes, HEIGHT),
+    }
+}
+
+fn squarify(sizes: &[f64], height: f64) -> Vec<Rectangle> {
+    let scale = height / sizes.iter().sum::<f64>();
     let areas: Vec<_> = sizes.iter().map(|size| size * scale).collect();
-    let mut free = Rectangle { x: 0.0, y: 0.0, width: 1.0, height: HEIGHT };
+    let mut free = Rectangle { x: 0.0, y: 0.0, width: 1.0, height };
     let mut placed = Vec::new();
     while placed.len() < areas.len() {
         let (rest, side) = (&areas[placed.len()..], free.width.min(free.height));
@@ -91,15 +109,27 @@ mod tests {
 
     #[test]
     fn four_equal_folders_make_a_grid() {
-        assert!(squarify(&[1.0; 4]).iter().all(|cell| (cell.width - 0.5).abs() < ROUNDING));
+        assert!(lay_out(&[1.0; 4], false).iter().all(|cell| (cell.width - 0.5).abs() < ROUNDING));
+    }
+
+    #[test]
+    fn a_large_other_leaves_the_folders_no_slivers() {
+        let cells = lay_out(&[&[2.0; 9][..], &[62.0]].concat(), true);
+        assert!(
+            cells.iter().all(|cell| (0.4..2.5).contains(&(cell.width / cell.height))),
+            "{cells:?}"
+        );
     }
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
         #[test]
-        fn cells_tile_the_map_in_proportion(sizes in prop::collection::vec(1.0..500.0, 0..30)) {
-            let (cells, total) = (squarify(&sizes), sizes.iter().sum::<f64>());
+        fn cells_tile_the_map_in_proportion(
+            sizes in prop::collection::vec(1.0..500.0, 0..30),
+            ends_with_other: bool,
+        ) {
+            let (cells, total) = (lay_out(&sizes, ends_with_other), sizes.iter().sum::<f64>());
             let map = Rectangle { x: 0.0, y: 0.0, width: 1.0, height: HEIGHT };
             prop_assert_eq!(cells.len(), sizes.len());
             for (index, cell) in cells.iter().enumerate() {

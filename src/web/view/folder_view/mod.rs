@@ -17,7 +17,7 @@ use crate::search::{Outcome, SearchReply, SourceReport};
 use crate::sources::{Attribution, SourceInfo};
 use crate::web::fuzzy::membership_bars;
 use crate::web::search::SearchParams;
-use crate::web::{AppState, Page};
+use crate::web::{AppState, Page, Text};
 
 const RESULTS_PER_PAGE: usize = 100;
 
@@ -87,6 +87,15 @@ impl<'a> FolderView<'a> {
 
     fn ran(&self) -> &Options {
         &self.reply.clustered.clustering.options
+    }
+
+    /// What made the folders, if they are by topic.
+    fn method(&self) -> Option<Text> {
+        let name = |choice: &str| self.page.t(format!("option.choice.{choice}"));
+        let method = (self.page.t("view.method"))
+            .with("algorithm", name(self.ran().algorithm.name()))
+            .with("representation", name(self.ran().representation.name()));
+        (self.place.group == Grouping::Topic).then_some(method)
     }
 
     fn trail(&self) -> Vec<&Node> {

@@ -54,6 +54,7 @@ async fn the_top_shows_every_result_with_the_folders_that_hold_it() {
     assert_eq!(matches(&html, TITLES), ["t0", "t1", "t2", "t3", "t4"]);
     let tags = "Cars Dealers Cars R&#38;D Cars Dealers Cat Cars Other";
     assert_eq!(matches(&html, TAGS).join(" "), tags);
+    assert_eq!(matches(&html, r#"id="method">(.*?) ·"#), ["Method: GBHS-Rank"]);
     assert!(!html.contains("javascript:"), "only http(s) addresses are links");
 }
 

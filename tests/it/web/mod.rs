@@ -7,6 +7,7 @@ mod exploration;
 mod frame;
 mod live;
 mod manual;
+mod markup;
 mod mock;
 mod search_api;
 mod search_page;

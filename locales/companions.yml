@@ -100,14 +100,15 @@ keywords:
     other: { en: "This takes up to %{count} calls to other servers", es: "Esto requiere hasta %{count} llamadas a otros servidores" }
   most_calls: { en: Calls, es: Llamadas }
   depth: { en: Results for each keyword, es: Resultados por palabra }
-  overlap: { en: Overlap is measured by, es: El solapamiento se mide con }
-  by_counts: { en: Counting the results of each pair, es: El recuento de resultados de cada par }
+  by_counts:
+    en: Overlap is measured by counting the results of each pair.
+    es: El solapamiento se mide contando los resultados de cada par.
   counts_dear:
-    en: "The fetched lists. Counting pairs would take %{calls} more calls, of %{allowed} allowed in all."
-    es: "Las listas obtenidas. Contar los pares exigiría %{calls} llamadas más, de %{allowed} permitidas en total."
+    en: "Overlap is measured on the fetched lists. Counting pairs would take %{calls} more calls, of %{allowed} allowed in all."
+    es: "El solapamiento se mide en las listas obtenidas. Contar los pares exigiría %{calls} llamadas más, de %{allowed} permitidas en total."
   no_totals:
-    en: The fetched lists, as this source does not count its matches.
-    es: Las listas obtenidas, porque esta fuente no cuenta sus coincidencias.
+    en: Overlap is measured on the fetched lists, as this source does not count its matches.
+    es: El solapamiento se mide en las listas obtenidas, porque esta fuente no cuenta sus coincidencias.
   go: { en: Go ahead, es: Adelante }
   cancel: { en: Cancel, es: Cancelar }
   progress: { en: "%{done} of %{total} queries answered", es: "%{done} de %{total} consultas respondidas" }

@@ -31,6 +31,6 @@ form:
     es: "Continúa para volver a leer %{name}, o elige otro archivo."
   encoding: { en: Encoding, es: Codificación }
   choose_encoding:
-    en: Choose its encoding below (windows-1252 if it comes from Excel) and continue. You need not choose the file again.
+    en: Choose its encoding below and continue. You need not choose the file again.
     es: Elige abajo su codificación (windows-1252 si viene de Excel) y continúa. No hace falta volver a elegir el archivo.
   no_column: { en: (none), es: (ninguna) }

@@ -5,8 +5,11 @@ const explorer = document.getElementById("explorer");
 /** @type {(options: object) => void} */
 const start = Reflect.get(window, "SwaggerUIBundle");
 
-const isDark = matchMedia("(prefers-color-scheme: dark)").matches;
-document.documentElement.classList.toggle("dark-mode", isDark);
+const dark = matchMedia("(prefers-color-scheme: dark)");
+const followScheme = () => document.documentElement.classList.toggle("dark-mode", dark.matches);
+dark.addEventListener("change", followScheme);
+followScheme();
+
 start({
   domNode: explorer,
   url: explorer?.dataset.description,

@@ -212,10 +212,12 @@ async fn the_other_pages_are_sound() {
     let (empty, broken) =
         (Mock::giving(vec![]).await, Mock::failing(StatusCode::BAD_GATEWAY).await);
     let server = serve(&[("broken", &broken), ("empty", &empty), ("full", &full)], "").await;
+    let long_word = "W".repeat(80);
     let pages = [
         ("/", ".sample-queries"),
         ("/search?q=mercury&algorithm=hyper-heuristic&trace=true", "#trace path[d^=M]"),
-        ("/search?q=mercury&sources=empty", "#nothing-found"),
+        (&format!("/search?q={long_word}&sources=empty"), "#nothing-found"),
+        (&format!("/bundles?q={long_word}&sources=broken"), "#all-failed"),
         ("/search?q=mercury&sources=broken", "#all-failed"),
         ("/status", "[data-source=full] .success"),
     ];

@@ -62,3 +62,14 @@ async fn the_language_switches_in_a_browser() {
         browser.assert_sound().await;
     }
 }
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn the_pages_styles_do_not_cover_the_explorers_examples() {
+    let server = Server::start().await;
+    let browser = Browser::open(Scripts::On, Screen::Desktop).await;
+    browser.visit(&server.url("/api")).await;
+    browser.click(".opblock-summary-control").await;
+    let example = browser.element(".microlight code").await;
+    assert_eq!(example.css_value("background-color").await.unwrap(), "rgba(0, 0, 0, 0)");
+}

@@ -102,6 +102,19 @@ async fn a_wrong_parameter_keeps_the_query_and_a_lost_folder_keeps_the_results()
 }
 
 #[tokio::test]
+async fn a_saved_search_is_repeated_in_its_own_sources() {
+    let web = Mock::giving(mercury()).await;
+    let server = serve(&[("web-engine", &web)], "").await;
+    let post = |path| server.client.post(server.url(path));
+    let login = [("username", "reader"), ("password", "a long enough password")];
+    Reply::to(post("/register").form(&login)).await;
+    let saved = Reply::to(post("/saved?q=mercury&sources=sample")).await;
+    let again = link_with(&page(&server, saved.header("location")).await, "/search?q=");
+    assert!(page(&server, &again).await.contains("made-up sample"));
+    assert_eq!(web.searches(), 0);
+}
+
+#[tokio::test]
 async fn every_address_stays_under_the_base_path() {
     let (full, empty) = (Mock::giving(mercury()).await, Mock::giving(Vec::new()).await);
     let base = "[server]\nbase_url = 'https://localhost:8443/find/'";

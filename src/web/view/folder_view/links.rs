@@ -1,5 +1,7 @@
 //! Where the view's controls lead. A control with nowhere to lead is left out.
 
+use url::form_urlencoded;
+
 use super::FolderView;
 use crate::engine::options::{Declared, Kind, Options};
 use crate::web::search::SearchParams;
@@ -120,6 +122,15 @@ impl FolderView<'_> {
     pub(super) fn bannable_label(&self) -> Option<&str> {
         let node = self.adjustable().and(self.open()).filter(|node| !node.is_other())?;
         Some(&node.label)
+    }
+
+    /// A new search for `query` in the sources that gave these results. The usual ones might send
+    /// a query that was meant for a private collection to the web.
+    pub fn again_href(&self, query: &str) -> String {
+        let sources = self.reply.sources.iter().map(|source| ("sources", &source.id));
+        let mut parameters = form_urlencoded::Serializer::new(String::new());
+        parameters.append_pair("q", query).extend_pairs(sources);
+        self.page.url(format!("/search?{}", parameters.finish()))
     }
 
     /// The same search without its kept list, to ask the sources again.

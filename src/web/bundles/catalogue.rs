@@ -180,9 +180,9 @@ impl Input {
     }
 
     /// What the reader left out of either file, or made of it.
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self) -> Vec<&String> {
         let tables = std::iter::once(&self.table).chain(&self.pairs);
-        tables.flat_map(|table| &table.origin().notes).map(ToString::to_string).collect()
+        tables.flat_map(|table| &table.origin().notes).collect()
     }
 }
 

@@ -12,7 +12,7 @@ use utoipa_axum::routes;
 pub use self::bars::membership_bars;
 use self::form::{ExamplePicker, Slots};
 use super::fetched::Fetched;
-use super::form::{Carried, Fields, TypedOptions, Upload, respond};
+use super::form::{Carried, Fields, Select, TypedOptions, Upload, respond};
 use super::search::SearchParams;
 use super::view::hue;
 use super::{AppState, Page, Routes, Text, WebError};
@@ -47,6 +47,7 @@ struct FuzzyPage<'a> {
     slots: &'a Slots,
     fields: Fields,
     ontology: Option<Carried>,
+    encodings: Select,
     /// What the reader left out of the ontology's file, or made of it.
     notes: Vec<String>,
     fuzziness: Option<&'a Fuzziness>,
@@ -112,8 +113,9 @@ async fn show(
         typed.check()?;
         let mut guidance = Guidance { folders: slots.named.clone(), ontology: Vec::new() };
         if let Some(Carried { file, .. }) = &ontology {
-            let table = file.table(state, &ReadOptions::default()).await?;
-            notes.extend(table.origin().notes.iter().map(ToString::to_string));
+            let encoding = upload.text("encoding").map(str::to_owned);
+            let table = file.table(state, &ReadOptions { encoding, ..Default::default() }).await?;
+            notes.clone_from(&table.origin().notes);
             guidance.ontology = vocabulary::ontology(&table)?;
         }
         let mut options = options.clone();
@@ -132,6 +134,7 @@ async fn show(
         slots: &slots,
         fields: typed.fields(page, "options", &options, |name| OPTIONS.contains(&name)),
         ontology,
+        encodings: Select::encodings(page, upload.text("encoding")),
         notes,
         fuzziness: clustering.and_then(|clustering| clustering.fuzziness.as_ref()),
         sections: sections(page, fetched, &slots, clustering)?,

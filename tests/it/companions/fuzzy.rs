@@ -68,6 +68,16 @@ async fn the_page_takes_an_ontology_and_keeps_it() {
 }
 
 #[tokio::test]
+async fn an_ontology_from_a_spreadsheet_can_name_its_encoding() {
+    let server = Server::start().await;
+    let ontology = &b"domain,keywords\nAutom\xf3viles,\"car, engine\"\nFauna,\"cat, prey\"\n"[..];
+    let form = Form::new().text("q", "jaguar").text("encoding", "windows-1252");
+    let form = form.part("ontology", Part::bytes(ontology).file_name("mine.csv"));
+    let page = Reply::to(server.client.post(server.url("/fuzzy")).multipart(form)).await.text;
+    assert!(page.contains(r#"<span class="badge">Automóviles</span>"#), "{page}");
+}
+
+#[tokio::test]
 async fn the_page_refuses_too_many_names_and_too_long_a_name() {
     let server = Server::start().await;
     for (count, length) in [(101, 1), (1, 101)] {

@@ -15,9 +15,13 @@ const MAX_WORD_BYTES: usize = 80;
 /// Calls `visit` with the byte range of each Unicode word, in order.
 pub(super) fn for_each_word(text: &str, mut visit: impl FnMut(Range<usize>)) {
     let bytes = text.as_bytes();
+    let mut taken = 0;
     let mut visit = |word: Range<usize>| {
-        if word.len() <= MAX_WORD_BYTES {
-            visit(word.start..word.end + language_suffix(&text[word.end..]));
+        // Combining marks after "C#" form a segment with the sign, which the word before has taken.
+        let start = word.start.max(taken);
+        if start < word.end && word.len() <= MAX_WORD_BYTES {
+            taken = word.end + language_suffix(&text[word.end..]);
+            visit(start..taken);
         }
     };
     let run = |from: usize, belongs: fn(&u8) -> bool| {
@@ -167,6 +171,11 @@ mod tests {
     #[test]
     fn language_names_keep_their_signs_beside_any_script() {
         assert_eq!(words("“C++” C#の本 a#b"), ["C++", "C#", "の", "本", "a", "b"]);
+    }
+
+    #[test]
+    fn a_sign_belongs_to_one_word_only() {
+        assert_eq!(words("é#\u{301}\u{93e}"), ["é#", "\u{301}\u{93e}"]);
     }
 
     #[test]

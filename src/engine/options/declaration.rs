@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde_json::{Map, Number, Value};
 
 /// A struct of options made by [`declare_options!`].
 pub trait Declared: Default + Serialize + DeserializeOwned {
@@ -83,8 +83,11 @@ impl Declaration {
         let text = text.trim();
         match self.kind {
             _ if matches!(text, "" | "auto") && self.is_optional() => Value::Null,
-            Kind::Flag | Kind::Integer { .. } | Kind::Number { .. } => {
-                text.parse().unwrap_or_else(|_| text.into())
+            Kind::Flag => text.parse::<bool>().map_or_else(|_| text.into(), Value::from),
+            Kind::Integer { .. } | Kind::Number { .. } => {
+                // People also type ".5" and "05", which are not JSON.
+                let typed = || Number::from_f64(text.parse().ok()?).map(Value::Number);
+                text.parse().ok().or_else(typed).unwrap_or_else(|| text.into())
             }
             Kind::List { .. } => {
                 text.split([',', '\n']).map(str::trim).filter(|item| !item.is_empty()).collect()

@@ -168,4 +168,13 @@ mod tests {
         );
         assert_eq!(overrides.set("colour", 1).unwrap_err().name, "colour");
     }
+
+    #[test]
+    fn numbers_are_read_as_people_type_them() {
+        let mut overrides = Overrides::<Options>::default();
+        overrides.set_text("hmcr", ".5").unwrap();
+        overrides.set_text("islands", "03").unwrap();
+        let options = Overrides::resolve(&[&overrides]);
+        assert_eq!((options.hmcr, options.islands), (0.5, 3));
+    }
 }

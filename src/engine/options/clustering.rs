@@ -5,6 +5,7 @@ use serde_json::{Map, Value};
 use super::{Kind, declare_choice, declare_options};
 use crate::engine::cluster::search::is_heuristic;
 
+// Not exported: naming a preset in a struct literal would set none of its values.
 declare_choice!(Preset { None = "none", Thesis = "thesis" });
 
 declare_choice!(Algorithm {
@@ -60,6 +61,9 @@ const PHRASES: Kind = Kind::List {
 
 declare_options!(
     /// How to cluster and label.
+    ///
+    /// `preset` records a choice that has been applied already. To make one, deserialise the
+    /// options or resolve [`Overrides`](super::Overrides).
     Options {
         /// How many folders you want. Left empty, the results decide.
         folder_count: Option<usize> = None,

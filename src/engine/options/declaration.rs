@@ -12,6 +12,14 @@ pub trait Declared: Default + Serialize + DeserializeOwned {
     fn declaration(name: &str) -> Option<&'static Declaration> {
         Self::DECLARATIONS.iter().find(|declaration| declaration.name == name)
     }
+
+    /// The values that giving `value` to the option `name` brings along, if that is a preset.
+    fn implied_by(name: &str, value: &Value) -> Map<String, Value> {
+        match (Self::declaration(name).map(|option| option.kind), value.as_str()) {
+            (Some(Kind::Preset { sets, .. }), Some(preset)) => sets(preset),
+            _ => Map::new(),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -197,7 +205,7 @@ macro_rules! declare_options {
     }) => {
         $(#[$meta])*
         #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
-        #[serde(default)]
+        #[serde(try_from = "serde_json::Map<String, serde_json::Value>")]
         pub struct $name {
             $($(#[doc = $help])+ pub $field: $type),+
         }
@@ -205,6 +213,24 @@ macro_rules! declare_options {
         impl Default for $name {
             fn default() -> Self {
                 Self { $($field: $default),+ }
+            }
+        }
+
+        /// What is left out comes from the preset, if one is named, or else is the default.
+        impl TryFrom<serde_json::Map<String, serde_json::Value>> for $name {
+            type Error = serde_json::Error;
+
+            fn try_from(given: serde_json::Map<String, serde_json::Value>) -> serde_json::Result<Self> {
+                let implied_by = <Self as $crate::engine::options::Declared>::implied_by;
+                let mut values: serde_json::Map<_, _> =
+                    given.iter().flat_map(|(name, value)| implied_by(name, value)).collect();
+                values.extend(given);
+                Ok(Self {
+                    $($field: match values.remove(stringify!($field)) {
+                        Some(value) => serde_json::from_value(value)?,
+                        None => $default,
+                    }),+
+                })
             }
         }
 

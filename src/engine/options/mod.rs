@@ -10,7 +10,7 @@ mod overrides;
 mod schema;
 
 pub use clustering::{
-    Algorithm, Labeler, Membership, ObjectiveKind, Options, Preset, Representation, Selection,
+    Algorithm, Labeler, Membership, ObjectiveKind, Options, Representation, Selection,
 };
 pub use declaration::{Declaration, Declared, Kind, Level};
 pub(crate) use declaration::{declare_choice, declare_options};

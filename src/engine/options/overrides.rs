@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Declaration, Declared, Kind};
+use super::{Declaration, Declared};
 
 /// How much of a refused value an error quotes.
 const MAX_QUOTED_CHARS: usize = 80;
@@ -103,10 +103,8 @@ impl<T: Declared> Overrides<T> {
         let mut values = Map::new();
         for (position, layer) in layers.iter().enumerate() {
             for (name, value) in layer.iter() {
-                if let Some(Kind::Preset { sets, .. }) = T::declaration(name).map(|d| d.kind)
-                    && layers[position + 1..].iter().all(|higher| higher.get(name).is_none())
-                {
-                    values.extend(sets(value.as_str().unwrap_or_default()));
+                if layers[position + 1..].iter().all(|higher| higher.get(name).is_none()) {
+                    values.extend(T::implied_by(name, value));
                 }
             }
             values.extend(layer.values.clone());
@@ -176,5 +174,13 @@ mod tests {
         overrides.set_text("islands", "03").unwrap();
         let options = Overrides::resolve(&[&overrides]);
         assert_eq!((options.hmcr, options.islands), (0.5, 3));
+    }
+
+    #[test]
+    fn a_preset_also_acts_when_options_are_deserialised() {
+        let given = json!({"memory_size": 3, "preset": "thesis"});
+        let options: Options = serde_json::from_value(given.clone()).unwrap();
+        assert_eq!(options.objective, ObjectiveKind::Bbic);
+        assert_eq!(options, Overrides::resolve(&[&layer(given)]));
     }
 }

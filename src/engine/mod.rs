@@ -17,6 +17,7 @@ pub mod keywords;
 pub mod label;
 pub mod options;
 mod pipeline;
+pub(crate) mod random;
 pub mod represent;
 pub mod rivals;
 pub mod text;

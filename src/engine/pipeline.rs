@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::cluster::{effort, partition};
+use super::cluster::partition;
+use super::cluster::search::effort;
 use super::folder_tree::Builder;
 use super::label::Namer;
 use super::options::{Algorithm, InvalidOption};
@@ -38,9 +39,9 @@ pub fn cluster(job: &Job) -> Result<Clustering, EngineError> {
             }
         }
         _ => {
-            let (memory_size, improvisations) = effort(corpus.len());
-            options.memory_size.get_or_insert(memory_size);
-            options.improvisations.get_or_insert(improvisations);
+            let (memory_size, improvisations) = effort(corpus.len(), &options);
+            options.memory_size = Some(memory_size);
+            options.improvisations = Some(improvisations);
             let space = Space::new(&corpus, job)?;
             let found = partition(&space, &options, deadline, &job.cancel)?;
             let builder = Builder { job, space: &space, namer: Namer::new(&corpus, job), deadline };

@@ -4,13 +4,13 @@
 //! is priced by the whole objective. Small moves add, drop or trade an item; a rarer one regrows a
 //! bundle elsewhere, which small moves could only do by way of much worse solutions.
 
-use rand::{RngExt, SeedableRng};
+use rand::RngExt;
 use rayon::prelude::*;
 
 use super::layout::Layout;
 use super::problem::{Pack, Problem, best_by};
 use super::{BundleError, greedy};
-use crate::engine::cluster::Random;
+use crate::engine::random::{Random, stream};
 
 /// Independent searches, of which the best is kept. Each starts at this temperature, as a share of
 /// what one item adds to the objective.
@@ -60,14 +60,13 @@ impl Neighbours {
 pub(super) fn anneal(
     problem: &Problem,
     neighbours: &Neighbours,
-    seed: u64,
+    seed: i64,
 ) -> Result<Vec<Pack>, BundleError> {
     let start = Layout::new(problem, greedy::construct(problem)?);
     let heats = if problem.usable.len() <= FEW_ITEMS { HEATS_FOR_FEW } else { HEATS };
     let results: Vec<Layout> = (heats.into_par_iter().enumerate())
         .map(|(chain, heat)| {
-            let mut random = Random::seed_from_u64(seed);
-            random.set_stream(chain as u64);
+            let random = stream(seed, chain);
             let (draft, traded) = Default::default();
             Chain { problem, neighbours, layout: start.clone(), random, draft, traded }.run(heat)
         })

@@ -22,7 +22,6 @@ mod texts;
 
 use std::cell::OnceCell;
 
-use rand::SeedableRng;
 use rustc_hash::FxHashMap;
 
 use self::annealing::Neighbours;
@@ -34,7 +33,7 @@ pub use self::reply::BundlesReply;
 pub use self::similarity::{Place, Similarities};
 pub use self::texts::Texts;
 use super::Cancel;
-use super::cluster::Random;
+use super::random::seeded;
 
 /// The matrix of similarities takes 400 MB at this size.
 pub const MAX_ITEMS: usize = 10_000;
@@ -152,7 +151,7 @@ impl Catalogue {
     ) -> Result<Bundling, BundleError> {
         use BundleAlgorithm::*;
         let problem = &Problem::new(self, options, cancel)?;
-        let (algorithm, seed) = (options.algorithm, options.seed as u64);
+        let (algorithm, seed) = (options.algorithm, options.seed);
         let choose = |candidates: Vec<Pack>| {
             let chosen = match algorithm {
                 Hacs | Bobs => choose::simple(problem, &candidates)?,
@@ -173,9 +172,7 @@ impl Catalogue {
             Hacp | HacpTabu => {
                 choose(produce::agglomerate(problem, Linkage::IntraInter(options.merge_rule))?)
             }
-            Bobs | Bobp | BobpTabu => {
-                choose(produce::one_by_one(problem, &mut Random::seed_from_u64(seed))?)
-            }
+            Bobs | Bobp | BobpTabu => choose(produce::one_by_one(problem, &mut seeded(seed))?),
             Gol | GolTabu => greedy::construct(problem),
         }?;
         if matches!(algorithm, BobpTabu | HacpTabu | GolTabu) {

@@ -42,7 +42,7 @@ declare_options!(
         budget: f64 = 5.0, "Budget", Everyday, Kind::Number { min: 0.0, max: 1e15 };
         /// Near 1, the items of a bundle are as alike as can be. Near 0, the bundles are as unlike
         /// each other as can be.
-        gamma: f64 = 0.5, "Cohesion (γ)", Everyday, Kind::Number { min: 0.0, max: 1.0 };
+        gamma: f64 = 0.5, "Cohesion (γ)", Everyday, Kind::SHARE;
         /// What the results in a reading pack must differ in.
         distinct: Distinct = Distinct::Site,
             "Results differ in", Everyday, Kind::Choice(Distinct::NAMES);
@@ -54,6 +54,6 @@ declare_options!(
         merge_rule: MergeRule = MergeRule::Measured,
             "Merge rule", Tuning, Kind::Choice(MergeRule::NAMES);
         /// Starts the random choices. The same seed gives the same bundles.
-        seed: i64 = 1, "Seed", Tuning, Kind::Integer { min: 1 - (1 << 53), max: (1 << 53) - 1 };
+        seed: i64 = 1, "Seed", Tuning, Kind::SEED;
     }
 );

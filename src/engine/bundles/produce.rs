@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 
 use super::problem::{Pack, Problem, best_by};
 use super::{BundleError, MergeRule};
-use crate::engine::cluster::Random;
+use crate::engine::random::Random;
 
 /// BOBO-10, which the paper found best, makes ten candidates for each bundle wanted.
 const CANDIDATES_PER_BUNDLE: usize = 10;

@@ -11,5 +11,5 @@ mod partition;
 pub mod search;
 
 pub use fit::{Arranged, Fits};
-pub use objective::{Centroid, Objective, Random, Solution};
-pub use partition::{Partition, effort, partition};
+pub use objective::{Centroid, Objective, Solution};
+pub use partition::{Partition, partition};

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-/// The engine's source of chance. ChaCha gives the same stream for a seed on every platform.
-pub type Random = rand::rngs::ChaCha8Rng;
+use crate::engine::random::Random;
 
 /// A point in the objective's own space. Operators mostly pass centroids on unchanged, so they
 /// are shared rather than copied.

@@ -4,13 +4,12 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::time::Instant;
 
-use rand::SeedableRng;
-
+use super::Fits;
 use super::cohesion::Cohesion;
 use super::kmeans::KMeans;
 use super::search::{self, Outcome, Trace};
-use super::{Fits, Random};
 use crate::engine::options::ObjectiveKind;
+use crate::engine::random::seeded;
 use crate::engine::represent::Space;
 use crate::engine::{Cancel, EngineError, Options};
 
@@ -22,12 +21,6 @@ const LEAST_FIT_TO_JOIN: f32 = 0.2;
 pub struct Partition {
     pub groups: Vec<Vec<usize>>,
     pub trace: Trace,
-}
-
-/// The memory size and number of improvisations for so many documents. A climb costs the square
-/// of their number, and longer lists have fewer close calls for the search to settle.
-pub fn effort(documents: usize) -> (usize, usize) {
-    if documents <= 250 { (4, 12) } else { (3, 3) }
 }
 
 /// Cohesion keeps a number for every pair, so it searches a sample that grows as the square root
@@ -48,7 +41,7 @@ pub fn partition(
     let is_cohesion = options.objective == ObjectiveKind::Cohesion;
     let (usable, limit) = (searched.len(), sample_size(searched.len()));
     if is_cohesion && usable > limit {
-        let mut random = Random::seed_from_u64(options.seed.cast_unsigned());
+        let mut random = seeded(options.seed);
         let drawn = rand::seq::index::sample(&mut random, usable, limit);
         searched = drawn.into_iter().map(|index| searched[index]).collect();
         searched.sort_unstable();

@@ -20,7 +20,7 @@ mod tests;
 
 use std::cmp::Reverse;
 
-use rand::{RngExt, SeedableRng};
+use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -30,8 +30,8 @@ use self::matrix::Matrix;
 use self::ontology::Ontology;
 use self::sketch::Pin;
 use self::table::{Table, strongest};
-use super::cluster::Random;
 use super::options::{InvalidOption, Representation};
+use super::random::seeded;
 use super::represent::Vectors;
 use super::text::Corpus;
 use super::{EngineError, Folder, Job};
@@ -92,7 +92,7 @@ pub fn cluster(corpus: &Corpus, job: &Job) -> Result<(Vec<Folder>, Fuzziness), E
         return Ok((Vec::new(), empty));
     }
 
-    let seed = job.options.seed as u64;
+    let seed = job.options.seed;
     let with_meaning = with_embeddings(&matrix.rows, corpus, job)?;
     let sketched = with_meaning.as_ref().unwrap_or(&matrix.rows);
     let sketch = sketch::sketch(sketched, &pins, count, seed, &job.cancel)?;
@@ -181,8 +181,8 @@ fn with_embeddings(
 
 /// Deals the sketch's folders out to the topics. Where topics share a folder, chance tells them
 /// apart.
-fn starting_mixtures(sketch: &Table, topics: usize, seed: u64) -> Table {
-    let (folders, mut random) = (sketch.width(), Random::seed_from_u64(seed));
+fn starting_mixtures(sketch: &Table, topics: usize, seed: i64) -> Table {
+    let (folders, mut random) = (sketch.width(), seeded(seed));
     let mut mixtures = Table::from_fn(sketch.height(), topics, |row, topic| {
         let share: f64 = sketch[row].iter().skip(topic % folders).step_by(topics).sum();
         // EM could never raise a share from zero.

@@ -4,15 +4,15 @@
 //! rare words the start happened to favour. Soft k-means over the whole matrix does not, provided
 //! that a document is compared with what the *other* members of a folder have in common.
 
-use rand::{RngExt, SeedableRng};
+use rand::RngExt;
 use rayon::prelude::*;
 
 use super::table::Table;
-use crate::engine::cluster::Random;
+use crate::engine::random::stream;
 use crate::engine::represent::Vectors;
 use crate::engine::{Cancel, EngineError};
 
-const STARTS: u64 = 4;
+const STARTS: usize = 4;
 const ROUNDS: usize = 12;
 /// How decidedly a row goes to the folder it is most like, per typical likeness.
 const SHARPNESS: f64 = 1.8;
@@ -25,16 +25,15 @@ pub(super) fn sketch(
     rows: &Vectors,
     pins: &[Pin],
     count: usize,
-    seed: u64,
+    seed: i64,
     cancel: &Cancel,
 ) -> Result<Table, EngineError> {
     let space = Centred::new(rows);
     let is_free: Vec<bool> =
         (0..count).map(|folder| pins.iter().flatten().all(|pin| pin.0 != folder)).collect();
     let starts = if is_free.contains(&true) { STARTS } else { 1 };
-    let attempt = |start: u64| {
-        let mut random = Random::seed_from_u64(seed);
-        random.set_stream(start);
+    let attempt = |start: usize| {
+        let mut random = stream(seed, start);
         let first = Table::from_fn(rows.len(), count, |_, folder| {
             if is_free[folder] { random.random::<f64>().powi(4) } else { 0.0 }
         });

@@ -8,8 +8,6 @@ declare_choice!(
     Overlap { Auto = "auto", Counts = "counts", Lists = "lists" }
 );
 
-const SHARE: Kind = Kind::Number { min: 0.0, max: 1.0 };
-
 declare_options!(
     /// How to group keywords.
     KeywordOptions {
@@ -18,7 +16,7 @@ declare_options!(
             "Number of groups", Everyday, Kind::Integer { min: 1, max: 200 };
         /// How related keywords must be to form a group (λ). Such groups may overlap. Left empty,
         /// Minerva finds groups that do not.
-        threshold: Option<f64> = None, "Threshold", Everyday, SHARE;
+        threshold: Option<f64> = None, "Threshold", Everyday, Kind::SHARE;
         /// How many results to read for each keyword from each source.
         depth: usize = 200, "Results for each keyword", Method, Kind::Integer { min: 10, max: 200 };
         /// Measure overlap by asking how many results each pair of keywords has (counts), or from
@@ -27,11 +25,11 @@ declare_options!(
         /// The most calls to make to each web source.
         max_calls: usize = 200, "Most calls", Method, Kind::Integer { min: 2, max: 2_000 };
         /// The weight of the overlap of results (PR).
-        overlap_weight: f64 = 0.6, "Weight of overlap", Tuning, SHARE;
+        overlap_weight: f64 = 0.6, "Weight of overlap", Tuning, Kind::SHARE;
         /// The weight of the rank of the shared results (RR).
-        rank_weight: f64 = 0.2, "Weight of rank", Tuning, SHARE;
+        rank_weight: f64 = 0.2, "Weight of rank", Tuning, Kind::SHARE;
         /// The weight of the shared topic words (SR).
-        topic_weight: f64 = 0.2, "Weight of topic words", Tuning, SHARE;
+        topic_weight: f64 = 0.2, "Weight of topic words", Tuning, Kind::SHARE;
     }
 );
 

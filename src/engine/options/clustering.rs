@@ -50,9 +50,6 @@ declare_choice!(Labeler {
 
 declare_choice!(Membership { Gaussian = "gaussian", Cosine = "cosine" });
 
-/// The largest integer that every JSON reader keeps exactly.
-const MAX_SEED: i64 = (1 << 53) - 1;
-const SHARE: Kind = Kind::Number { min: 0.0, max: 1.0 };
 const PHRASES: Kind = Kind::List {
     expected: "texts of 1 to 100 characters",
     accepts: |text| (1..=100).contains(&text.chars().count()),
@@ -114,7 +111,7 @@ declare_options!(
         max_time_ms: Option<u64> = None,
             "Time limit", Method, Kind::Integer { min: 1, max: 60_000 };
         /// Starts the random choices. The same seed gives the same folders.
-        seed: i64 = 1, "Seed", Method, Kind::Integer { min: -MAX_SEED, max: MAX_SEED };
+        seed: i64 = 1, "Seed", Method, Kind::SEED;
         /// Report how often each heuristic won and the best fitness over time.
         trace: bool = false, "Trace the search", Method, Kind::Flag;
 
@@ -128,21 +125,21 @@ declare_options!(
         improvisations: Option<usize> = None,
             "Improvisations", Tuning, Kind::Integer { min: 0, max: 10_000 };
         /// The chance that a centroid comes from memory rather than from a random result (HMCR).
-        hmcr: f64 = 0.95, "Memory consideration rate", Tuning, SHARE;
+        hmcr: f64 = 0.95, "Memory consideration rate", Tuning, Kind::SHARE;
         /// The chance of adjusting a remembered centroid at the first improvisation (PAR).
-        par_min: f64 = 0.3, "Pitch adjusting rate, first", Tuning, SHARE;
+        par_min: f64 = 0.3, "Pitch adjusting rate, first", Tuning, Kind::SHARE;
         /// The chance of adjusting a remembered centroid at the last improvisation (PAR).
-        par_max: f64 = 0.99, "Pitch adjusting rate, last", Tuning, SHARE;
+        par_max: f64 = 0.99, "Pitch adjusting rate, last", Tuning, Kind::SHARE;
         /// The chance that a mutation changes one dimension of a centroid (MR).
-        mutation_rate: f64 = 0.005, "Mutation rate", Tuning, SHARE;
+        mutation_rate: f64 = 0.005, "Mutation rate", Tuning, Kind::SHARE;
         /// The smallest step of a mutation or pitch adjustment.
-        bandwidth_min: f64 = 0.0005, "Bandwidth, least", Tuning, SHARE;
+        bandwidth_min: f64 = 0.0005, "Bandwidth, least", Tuning, Kind::SHARE;
         /// The largest step of a mutation or pitch adjustment.
-        bandwidth_max: f64 = 0.005, "Bandwidth, greatest", Tuning, SHARE;
+        bandwidth_max: f64 = 0.005, "Bandwidth, greatest", Tuning, Kind::SHARE;
         /// The most words in a representative-terms label (MNT).
         label_terms: usize = 3, "Terms in a label", Tuning, Kind::Integer { min: 1, max: 6 };
         /// The share of a folder's results that must hold a representative term (TMF).
-        label_min_frequency: f64 = 0.2, "Least frequency of a term", Tuning, SHARE;
+        label_min_frequency: f64 = 0.2, "Least frequency of a term", Tuning, Kind::SHARE;
         /// How fuzzy-ontology turns a result's distance from a folder into a degree of membership.
         membership: Membership = Membership::Gaussian,
             "Membership", Tuning, Kind::Choice(Membership::NAMES);

@@ -115,7 +115,13 @@ impl Declaration {
     }
 }
 
+/// The largest integer that every JSON reader keeps exactly.
+const MAX_SEED: i64 = (1 << 53) - 1;
+
 impl Kind {
+    pub const SHARE: Self = Self::Number { min: 0.0, max: 1.0 };
+    pub const SEED: Self = Self::Integer { min: -MAX_SEED, max: MAX_SEED };
+
     /// The names to pick from, for the kinds that have a fixed few.
     pub fn choices(&self) -> Option<&'static [&'static str]> {
         match *self {

@@ -3,13 +3,13 @@
 
 use std::cmp::Reverse;
 
-use rand::SeedableRng;
 use rand::seq::index::sample;
 
+use crate::engine::cluster::Objective;
 use crate::engine::cluster::kmeans::KMeans;
-use crate::engine::cluster::{Objective, Random};
 use crate::engine::label::Namer;
 use crate::engine::options::ObjectiveKind;
+use crate::engine::random::{Random, seeded};
 use crate::engine::represent::{Entry, Space, Vectors};
 use crate::engine::text::Corpus;
 use crate::engine::{EngineError, Folder, Job};
@@ -22,7 +22,7 @@ pub fn folders(corpus: &Corpus, job: &Job) -> Result<Vec<Folder>, EngineError> {
     let vectors = space.joined();
     let by_default = (corpus.len() as f32 / 2.0).sqrt().round().max(2.0) as usize;
     let wanted = job.options.folder_count.unwrap_or(by_default);
-    let mut random = Random::seed_from_u64(job.options.seed as u64);
+    let mut random = seeded(job.options.seed);
 
     let everything: Vec<_> = (0..corpus.len()).collect();
     let (mut divisible, mut groups) = (vec![without_strays(&vectors, &everything)], Vec::new());

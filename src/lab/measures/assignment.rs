@@ -54,10 +54,10 @@ pub fn best_assignment(gains: &[Vec<f64>]) -> Vec<Option<usize>> {
 
 #[cfg(test)]
 mod tests {
-    use rand::{RngExt, SeedableRng};
+    use rand::RngExt;
 
     use super::*;
-    use crate::engine::cluster::Random;
+    use crate::engine::random::seeded;
 
     #[test]
     fn the_greedy_choice_is_given_up_when_it_costs_more() {
@@ -74,7 +74,7 @@ mod tests {
 
     #[test]
     fn no_assignment_gains_more() {
-        let mut random = Random::seed_from_u64(1);
+        let mut random = seeded(1);
         for _ in 0..300 {
             let (rows, columns) = (random.random_range(1..6), random.random_range(1..6));
             let gains: Vec<Vec<f64>> = (0..rows)

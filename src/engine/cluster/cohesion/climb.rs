@@ -5,7 +5,8 @@ use std::hint::select_unpredictable;
 use rand::seq::SliceRandom;
 
 use super::Cohesion;
-use crate::engine::cluster::{Centroid, Objective, Random, Solution};
+use crate::engine::cluster::{Centroid, Objective, Solution};
+use crate::engine::random::Random;
 
 /// Smaller improvements are rounding noise, and following them might never end.
 const NOISE: f32 = 1e-4;

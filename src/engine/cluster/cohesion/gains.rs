@@ -5,11 +5,11 @@
 //! how alike its groups are inside, and how alike each document is to those outside its group.
 
 use ndarray::{Array1, Array2};
-use rand::SeedableRng;
 
 use super::Cohesion;
 use super::similarity::{Excess, excess, subtract_halves};
-use crate::engine::cluster::{Objective, Random, Solution};
+use crate::engine::cluster::{Objective, Solution};
+use crate::engine::random::seeded;
 use crate::engine::represent::Space;
 
 /// Pretended pairs of average similarity, which steady a mean over few real ones.
@@ -98,7 +98,7 @@ impl Cohesion {
 
     /// The seed is fixed, so that the objective is the same whatever seed searches it.
     fn one_climb(&self) -> Solution {
-        self.improve(&[], &mut Random::seed_from_u64(0))
+        self.improve(&[], &mut seeded(0))
     }
 
     /// The same objective with finer folders.

@@ -9,7 +9,8 @@ mod similarity;
 
 use ndarray::Array2;
 
-use super::{Centroid, Objective, Random, Solution};
+use super::{Centroid, Objective, Solution};
+use crate::engine::random::Random;
 use climb::Climb;
 
 /// How many of its closest documents a loose document tries to found a group with.

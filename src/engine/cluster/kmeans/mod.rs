@@ -9,9 +9,10 @@ use std::cmp::Reverse;
 
 use rand::seq::IndexedRandom;
 
-use super::{Centroid, Objective, Random, Solution};
+use super::{Centroid, Objective, Solution};
 use crate::engine::EngineError;
 use crate::engine::options::ObjectiveKind;
+use crate::engine::random::Random;
 use crate::engine::represent::Vectors;
 use centroids::{Centroids, Nearest};
 use criterion::Grouping;

@@ -1,7 +1,6 @@
-use rand::SeedableRng;
-
 use super::*;
 use crate::engine::cluster::search;
+use crate::engine::random::seeded;
 use crate::engine::{Cancel, Options};
 
 const KINDS: [ObjectiveKind; 3] =
@@ -15,7 +14,7 @@ fn vectors(rows: &[&[f32]]) -> Vectors {
 
 fn climb(kmeans: &KMeans, starts: &[usize]) -> Solution {
     let centroids: Vec<_> = starts.iter().map(|&start| kmeans.document(start)).collect();
-    kmeans.improve(&centroids, &mut Random::seed_from_u64(1))
+    kmeans.improve(&centroids, &mut seeded(1))
 }
 
 /// Four topics of three documents, which share two of their topic's three features.
@@ -46,7 +45,7 @@ fn each_criterion_follows_its_formula() {
         let sum = |a, b| {
             kmeans.document(a).iter().zip(kmeans.document(b).iter()).map(|(a, b)| a + b).collect()
         };
-        let solution = kmeans.improve(&[sum(0, 1), sum(2, 3)], &mut Random::seed_from_u64(1));
+        let solution = kmeans.improve(&[sum(0, 1), sum(2, 3)], &mut seeded(1));
         assert_eq!(solution.assignment, [0, 0, 1, 1].map(Some));
         assert!((solution.cost - expected).abs() < 1e-4, "{kind}: {}", solution.cost);
     }

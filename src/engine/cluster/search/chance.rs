@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::index;
 
-use crate::engine::cluster::Random;
+use crate::engine::random::Random;
 
 /// An index drawn in proportion to its weight. There must be at least one weight.
 pub fn roulette(weights: impl Iterator<Item = f64> + Clone, random: &mut Random) -> usize {

@@ -3,19 +3,14 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use rand::SeedableRng;
-
 use super::memory::Memory;
 use super::operator::{Improviser, forgy};
 use super::replacement::challenge;
 use super::selection::Selector;
-use super::{Heuristic, Improvement, Outcome, Tally, Trace};
-use crate::engine::cluster::{Centroid, Objective, Random, Solution};
+use super::{Heuristic, Improvement, Outcome, Tally, Trace, effort};
+use crate::engine::cluster::{Centroid, Objective, Solution};
+use crate::engine::random::{Random, stream};
 use crate::engine::{Cancel, EngineError, Options};
-
-/// The effort for options that leave it open.
-const MEMORY_SIZE: usize = 4;
-const IMPROVISATIONS: usize = 12;
 
 /// What the islands of one search share.
 pub struct Search<'a> {
@@ -46,8 +41,7 @@ impl<'a> Search<'a> {
     /// Runs the island with this number, which has a stream of chance to itself.
     pub fn island(&self, index: usize) -> Result<Outcome, EngineError> {
         self.cancel.check()?;
-        let mut random = Random::seed_from_u64(self.options.seed.cast_unsigned());
-        random.set_stream(index as u64);
+        let mut random = stream(self.options.seed, index);
         let mut trace = Trace::default();
         let mut memory = Memory::new(self.random_solution(&mut random));
         self.record_step(&memory, &mut trace);
@@ -56,13 +50,13 @@ impl<'a> Search<'a> {
         let mut wins = tries.clone();
         // One document or none can be grouped in only one way.
         if self.objective.document_count() > 1 {
-            let memory_size = self.options.memory_size.unwrap_or(MEMORY_SIZE);
+            let (memory_size, improvisations) =
+                effort(self.objective.document_count(), self.options);
             while memory.size() < memory_size && self.may_go_on(&mut trace)? {
                 memory.insert(self.random_solution(&mut random));
                 self.record_step(&memory, &mut trace);
             }
             let mut selector = Selector::new(self.options.selection, wins.len(), &mut random);
-            let improvisations = self.options.improvisations.unwrap_or(IMPROVISATIONS);
             let time = self.time.map(|(_, deadline)| (Instant::now(), deadline));
             for done in 0..improvisations {
                 if !self.may_go_on(&mut trace)? {

@@ -38,6 +38,13 @@ pub struct Outcome {
     pub trace: Trace,
 }
 
+/// The memory size and number of improvisations for so many documents, where the options leave them
+/// open. A climb costs the square of their number, and longer lists have fewer close calls to settle.
+pub fn effort(documents: usize, options: &Options) -> (usize, usize) {
+    let (memory_size, improvisations) = if documents <= 250 { (4, 12) } else { (3, 3) };
+    (options.memory_size.unwrap_or(memory_size), options.improvisations.unwrap_or(improvisations))
+}
+
 /// Searches for the solution of least cost.
 ///
 /// Once the deadline has passed the best solution so far is returned; there is always one.

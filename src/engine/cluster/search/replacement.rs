@@ -5,7 +5,8 @@ use rand::RngExt;
 use super::chance;
 use super::memory::Memory;
 use super::similarity::most_similar;
-use crate::engine::cluster::{Random, Solution};
+use crate::engine::cluster::Solution;
+use crate::engine::random::Random;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Replacement {

@@ -7,8 +7,8 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::chance;
-use crate::engine::cluster::Random;
 use crate::engine::options::Selection;
+use crate::engine::random::Random;
 
 /// The share of the heuristics that can be tabu at once.
 const TABU_SHARE: f64 = 0.18;

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use rand::SeedableRng;
-
 use super::memory::Memory;
 use super::operator::Improviser;
 use crate::engine::Options;
-use crate::engine::cluster::{Centroid, Objective, Random, Solution};
+use crate::engine::cluster::{Centroid, Objective, Solution};
+use crate::engine::random::{Random, seeded};
 
 pub const DRAWS: usize = 2000;
 /// Every coordinate of every document of [`Flat`], and of no centroid in the tests.
@@ -31,7 +30,7 @@ impl Objective for Flat {
 }
 
 pub fn random() -> Random {
-    Random::seed_from_u64(1)
+    seeded(1)
 }
 
 pub fn solution(cost: f64, centroids: &[&[f32]]) -> Solution {

@@ -4,8 +4,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use super::*;
-use crate::engine::cluster::{Centroid, Random};
+use crate::engine::cluster::Centroid;
 use crate::engine::options::{Algorithm, Selection};
+use crate::engine::random::Random;
 
 /// Documents lie at 0, 1, 2 and so on along a line, and the cost is their distance to the nearest
 /// centroid. Nothing climbs, so all progress is the search's own.

@@ -4,9 +4,9 @@
 //! documents are stored, so memory does not grow with the vocabulary.
 
 use nalgebra::{DMatrix, DVector};
-use rand::{RngExt, SeedableRng};
+use rand::RngExt;
 
-use crate::engine::cluster::Random;
+use crate::engine::random::seeded;
 use crate::engine::represent::{Entry, Vectors};
 use crate::engine::{EngineError, Job};
 
@@ -29,7 +29,7 @@ impl Svd {
     /// Terms of one document relate it to no other, and are left out.
     pub fn new(terms: &Vectors, rank: usize, job: &Job) -> Result<Self, EngineError> {
         let documents = terms.dimensions();
-        let mut random = Random::seed_from_u64(job.options.seed as u64);
+        let mut random = seeded(job.options.seed);
         let width = (rank + SPARE_VECTORS).min(documents);
         let basis = DMatrix::from_fn(width, documents, |_, _| random.random_range(-1.0..1.0));
         let mut svd = Self { basis, strengths: Vec::new() };

@@ -7,10 +7,11 @@ use rand::seq::{IndexedMutRandom, SliceRandom, index};
 
 use super::Improviser;
 use crate::engine::Options;
+use crate::engine::cluster::Centroid;
 use crate::engine::cluster::search::chance;
 use crate::engine::cluster::search::memory::Memory;
 use crate::engine::cluster::search::similarity::most_similar;
-use crate::engine::cluster::{Centroid, Random};
+use crate::engine::random::Random;
 
 /// How two parents are chosen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -16,7 +16,8 @@ pub use genetic::{Crossover, Mating, Mutation};
 
 use super::memory::Memory;
 use crate::engine::Options;
-use crate::engine::cluster::{Centroid, Objective, Random, Solution};
+use crate::engine::cluster::{Centroid, Objective, Solution};
+use crate::engine::random::Random;
 
 /// The paper bounds a random number of groups by √n + 1, "but not too large".
 const MOST_RANDOM_GROUPS: usize = 32;

@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 use super::Options;
 use super::cluster::search::Trace;
 use super::fuzzy::Fuzziness;
+use super::homes::homeless;
 
 /// A labelled group of documents.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -45,11 +46,7 @@ pub struct Clustering {
 impl Clustering {
     /// Puts whichever of the `count` documents no folder holds in `other`.
     pub fn new(folders: Vec<Folder>, count: usize, options: Options) -> Self {
-        let mut is_filed = vec![false; count];
-        for &document in folders.iter().flat_map(|folder| &folder.documents) {
-            is_filed[document] = true;
-        }
-        let other = (0..count).filter(|&document| !is_filed[document]).collect();
+        let other = homeless(folders.iter().map(|folder| &folder.documents), count);
         Self { folders, other, options, truncated: Vec::new(), trace: None, fuzziness: None }
     }
 }

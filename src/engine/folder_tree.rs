@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::cluster::{Arranged, Fits, partition};
+use super::homes::homeless;
 use super::label::{Name, Namer};
 use super::options::{Algorithm, ObjectiveKind};
 use super::represent::Space;
@@ -26,7 +27,7 @@ impl Builder<'_, '_> {
     /// A group that cannot be named makes no folder.
     pub fn folders(&self, mut groups: Vec<Vec<usize>>) -> Result<Vec<Folder>, EngineError> {
         self.add_overlooked_topic(&mut groups);
-        let arranged = Fits::new(&self.space.joined(), &groups).arrange();
+        let arranged = Fits::new(self.space.joined(), &groups).arrange();
         let names = self.namer.name(&members(&arranged));
         let is_wanted = self.job.options.folder_count.is_some();
         let mut folders = Vec::new();
@@ -46,13 +47,11 @@ impl Builder<'_, '_> {
     /// The words of a topic that fills most of the list are too common to carry weight, so the
     /// search may leave all of it out. It shows as a phrase that the leftovers share.
     fn add_overlooked_topic(&self, groups: &mut Vec<Vec<usize>>) {
-        let mut is_filed = vec![false; self.space.vectors.len()];
-        groups.iter().flatten().for_each(|&member| is_filed[member] = true);
-        let leftovers: Vec<_> =
-            (0..is_filed.len()).filter(|&document| !is_filed[document]).collect();
+        let count = self.space.vectors.len();
+        let leftovers = homeless(&*groups, count);
         let has_room = self.job.options.folder_count.is_none_or(|wanted| groups.len() < wanted);
         if has_room
-            && 4 * leftovers.len() > is_filed.len()
+            && 4 * leftovers.len() > count
             && let Some(topic) = self.namer.sharing_a_phrase(&leftovers).filter(|it| it.len() > 2)
         {
             groups.insert(groups.partition_point(|group| group.len() >= topic.len()), topic);
@@ -81,7 +80,7 @@ impl Builder<'_, '_> {
         let mut groups = partition(&space, &options, self.deadline, &self.job.cancel)?.groups;
         groups.retain(|group| group.len() >= LEAST_SUBFOLDER);
         groups.truncate(MOST_SUBFOLDERS);
-        let mut parts = Fits::new(&space.joined(), &groups).arrange();
+        let mut parts = Fits::new(space.joined(), &groups).arrange();
         for part in &mut parts {
             let documents = part.members.iter_mut().chain(&mut part.related);
             documents.for_each(|document| *document = by_rank[*document]);

@@ -3,6 +3,7 @@
 //! The engine is synchronous and knows nothing of HTTP, SQL or files. The same input and resolved
 //! options give the same folders on any number of threads, unless a time limit is set.
 
+mod bit_set;
 pub mod bundles;
 mod cancel;
 pub mod cluster;
@@ -12,13 +13,14 @@ mod folder;
 mod folder_tree;
 pub mod fuzzy;
 mod grouped;
+mod homes;
 mod job;
 pub mod keywords;
 pub mod label;
 pub mod options;
 mod pipeline;
 pub(crate) mod random;
-pub mod represent;
+mod represent;
 pub mod rivals;
 pub mod text;
 pub mod wordnet;

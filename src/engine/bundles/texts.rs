@@ -3,6 +3,7 @@
 use ndarray::Array2;
 
 use super::{BundleError, Bundling, Similarities};
+use crate::engine::homes::homes;
 use crate::engine::label::Namer;
 use crate::engine::represent::term_vectors;
 use crate::engine::text::Corpus;
@@ -42,10 +43,7 @@ impl Texts {
         let Options { language, banned_words, .. } = self.options.clone();
         let options = Options { language, banned_words, subfolders: false, ..Options::default() };
         let folders = cluster(&Job { options: &options, ..self.job(cancel) })?.folders;
-        let mut homes = vec![None; self.documents.len()];
-        for (home, folder) in folders.iter().enumerate() {
-            folder.documents.iter().for_each(|&document| homes[document] = Some(home));
-        }
+        let homes = homes(folders.iter().map(|folder| &folder.documents), self.documents.len());
         for ((a, b), cosine) in cosines.indexed_iter_mut() {
             let is_shared = homes[a].is_some() && homes[a] == homes[b];
             *cosine += if is_shared { SAME_FOLDER * (1.0 - *cosine) } else { -CHANCE_COSINE };

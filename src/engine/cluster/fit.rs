@@ -1,6 +1,7 @@
 //! How well each document fits each group: the basis of reading order, of overlap, and of filing
 //! the documents that the search did not see.
 
+use crate::engine::homes::{homeless, homes};
 use crate::engine::represent::Vectors;
 
 /// Typicality is a document's fit over that of the group's average member. Past this, a document
@@ -55,9 +56,7 @@ impl<'a> Fits<'a> {
     /// Fills `fits` with the document's fit to each group.
     fn measure(&self, document: usize, home: Option<usize>, fits: &mut [f32]) {
         fits.fill(0.0);
-        for &(dimension, weight) in self.vectors.row(document) {
-            self.centroids.add_to(dimension as usize, weight, fits);
-        }
+        self.centroids.add_products(self.vectors.row(document), fits);
         for (group, fit) in fits.iter_mut().enumerate() {
             let itself = f32::from(home == Some(group));
             let others = (self.groups[group].len() as f32 - itself).max(1.0);
@@ -65,19 +64,11 @@ impl<'a> Fits<'a> {
         }
     }
 
-    fn homes(&self) -> Vec<Option<usize>> {
-        let mut homes = vec![None; self.vectors.len()];
-        for (index, group) in self.groups.iter().enumerate() {
-            group.iter().for_each(|&member| homes[member] = Some(index));
-        }
-        homes
-    }
-
     /// The groups with each homeless document added to the one it fits best, if it fits at least
     /// `least` times as well as that group's members usually do.
     pub fn with_newcomers(&self, least: f32) -> Vec<Vec<usize>> {
         let (mut groups, mut fits) = (self.groups.to_vec(), vec![0.0; self.groups.len()]);
-        for (document, _) in self.homes().iter().enumerate().filter(|(_, home)| home.is_none()) {
+        for document in homeless(self.groups, self.vectors.len()) {
             self.measure(document, None, &mut fits);
             let good = (0..fits.len()).filter(|&at| fits[at] > (least * self.usual[at]).max(0.0));
             if let Some(best) = good.max_by(|&one, &other| fits[one].total_cmp(&fits[other])) {
@@ -93,7 +84,7 @@ impl<'a> Fits<'a> {
         let mut members = vec![Vec::new(); self.groups.len()];
         let mut related = members.clone();
         let mut fits = vec![0.0; self.groups.len()];
-        for (document, home) in self.homes().into_iter().enumerate() {
+        for (document, home) in homes(self.groups, self.vectors.len()).into_iter().enumerate() {
             self.measure(document, home, &mut fits);
             let at_home = home.map_or(0.0, |home| fits[home]);
             for (group, &fit) in fits.iter().enumerate() {

@@ -3,13 +3,13 @@
 //! [`search`] explores sets of centroids without knowing what they mean. An [`Objective`] gives
 //! them their meaning, improves them locally and scores them.
 
-pub mod cohesion;
+mod cohesion;
 mod fit;
-pub mod kmeans;
+pub(super) mod kmeans;
 mod objective;
 mod partition;
 pub mod search;
 
-pub use fit::{Arranged, Fits};
+pub(super) use fit::{Arranged, Fits};
 pub use objective::{Centroid, Objective, Solution};
-pub use partition::{Partition, partition};
+pub(super) use partition::partition;

@@ -51,7 +51,7 @@ pub fn partition(
     let outcome = if is_cohesion {
         search_cohesion(&sample, options, deadline, cancel)?
     } else {
-        let objective = KMeans::new(&sample.joined(), options.objective, options.folder_count)?;
+        let objective = KMeans::new(sample.joined(), options.objective, options.folder_count)?;
         search::run(&objective, options, deadline, cancel)?
     };
 
@@ -65,7 +65,7 @@ pub fn partition(
     let kept = options.folder_count.unwrap_or(usize::MAX);
     if searched.len() < usable || groups.len() > kept {
         groups.truncate(kept);
-        groups = Fits::new(&space.joined(), &groups).with_newcomers(LEAST_FIT_TO_JOIN);
+        groups = Fits::new(space.joined(), &groups).with_newcomers(LEAST_FIT_TO_JOIN);
         groups.iter_mut().for_each(|group| group.retain(has_text));
         largest_first(&mut groups);
     }

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::ontology::{Concept, Meaning, Ontology};
 use super::structure::Structure;
-use crate::engine::text::{Analyzer, Corpus, Gap, Token};
+use crate::engine::label::is_telling;
+use crate::engine::text::{Analyzer, Corpus, Gap};
 use crate::engine::{EngineError, Job};
 
 /// A column of the document × ontology matrix.
@@ -81,14 +82,10 @@ impl<'a> Keywords<'a> {
 }
 
 fn plain_words<'t>(corpus: &'t Corpus, document: usize) -> Vec<Word<'t>> {
-    let says_little = |token: &Token| {
-        let term = corpus.term(token.term);
-        token.is_stop || token.is_site_name || term.in_query || term.is_weak
-    };
     let (mut words, mut is_apart) = (Vec::new(), false);
     for token in corpus.tokens(document) {
         is_apart |= token.gap == Gap::Break;
-        if !says_little(token) {
+        if is_telling(corpus, token) {
             let written = corpus.text(document, std::slice::from_ref(token));
             let is_apart = std::mem::take(&mut is_apart);
             words.push(Word { written, term: corpus.stem(token.term), is_apart });

@@ -20,6 +20,7 @@ mod tests;
 
 use std::cmp::Reverse;
 
+use ndarray::Array2;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -30,9 +31,9 @@ use self::matrix::Matrix;
 use self::ontology::Ontology;
 use self::sketch::Pin;
 use self::table::{Table, strongest};
-use super::options::{InvalidOption, Representation};
+use super::options::InvalidOption;
 use super::random::seeded;
-use super::represent::Vectors;
+use super::represent::{Vectors, embeddings};
 use super::text::Corpus;
 use super::{EngineError, Folder, Job};
 
@@ -69,7 +70,7 @@ pub struct Fuzziness {
 }
 
 /// Folders that name documents as the corpus does, and rows of memberships in the caller's order.
-pub fn cluster(corpus: &Corpus, job: &Job) -> Result<(Vec<Folder>, Fuzziness), EngineError> {
+pub(super) fn cluster(corpus: &Corpus, job: &Job) -> Result<(Vec<Folder>, Fuzziness), EngineError> {
     EngineError::check_size("fuzzy-ontology", MAX_DOCUMENTS, corpus.len())?;
     let unguided = Guidance::default();
     let guidance = job.guidance.unwrap_or(&unguided);
@@ -93,7 +94,7 @@ pub fn cluster(corpus: &Corpus, job: &Job) -> Result<(Vec<Folder>, Fuzziness), E
     }
 
     let seed = job.options.seed;
-    let with_meaning = with_embeddings(&matrix.rows, corpus, job)?;
+    let with_meaning = embeddings(corpus, job)?.map(|rows| with_embeddings(&matrix.rows, &rows));
     let sketched = with_meaning.as_ref().unwrap_or(&matrix.rows);
     let sketch = sketch::sketch(sketched, &pins, count, seed, &job.cancel)?;
     let start = starting_mixtures(&sketch, job.options.latent_topics.unwrap_or(count), seed);
@@ -158,25 +159,16 @@ fn folder_count(job: &Job, named: usize, placed: usize) -> Result<usize, Invalid
     Ok(wanted.min(placed).max(named))
 }
 
-/// The matrix with the sentence embeddings as further columns, when the job has them. They may be
-/// negative, so they can guide the first guess but not PLSA.
-fn with_embeddings(
-    rows: &Vectors,
-    corpus: &Corpus,
-    job: &Job,
-) -> Result<Option<Vectors>, EngineError> {
-    if job.representation() != Representation::Semantic {
-        return Ok(None);
-    }
-    let embeddings = job.embeddings.filter(|given| given.nrows() == corpus.len());
-    let embeddings = embeddings.ok_or(EngineError::MissingEmbeddings)?;
+/// The matrix with the sentence embeddings as further columns, which a label's row lacks. They may
+/// be negative, so they can guide the first guess but not PLSA.
+fn with_embeddings(rows: &Vectors, embeddings: &Array2<f32>) -> Vectors {
     let mut joined = Vectors::new(rows.dimensions() + embeddings.ncols());
     for (at, row) in rows.rows().enumerate() {
-        let embedding = corpus.passages().get(at).map(|passage| embeddings.row(passage.position));
+        let embedding = (at < embeddings.nrows()).then(|| embeddings.row(at));
         let weighed = embedding.into_iter().flatten().map(|value| EMBEDDING_WEIGHT * value);
         joined.push(row.iter().copied().chain((rows.dimensions() as u32..).zip(weighed)));
     }
-    Ok(Some(joined))
+    joined
 }
 
 /// Deals the sketch's folders out to the topics. Where topics share a folder, chance tells them

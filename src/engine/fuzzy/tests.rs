@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::engine::options::Membership;
-use crate::engine::{Document, Format, Options};
+use crate::engine::options::{Algorithm, Membership, Representation};
+use crate::engine::{self, Document, Format, Options};
 
 /// Three about sport, three about money and three about cooking. No two share a word.
 const TEXTS: [&str; 9] = [
@@ -88,6 +88,37 @@ fn tags_group_documents_whose_text_says_nothing() {
         ["<inning>3</inning>", "<dividend>4</dividend>", "<batter>9</batter>", "<stock/>"];
     let (folders, _) = run(&sources.map(xml), &english(Some(2)), &named(&[])).unwrap();
     assert_eq!(members(&folders), [[0, 2], [1, 3]]);
+}
+
+#[test]
+fn embeddings_decide_where_words_leave_it_open() {
+    // Each shares a word with both its neighbours in a ring, so either pairing fits the words.
+    let ranked = |(rank, text)| Document { rank: Some(rank), ..Document::new(text, "") };
+    let texts = [(2, "zyx qwv"), (0, "qwv jkx"), (3, "jkx vbz"), (1, "vbz zyx")].map(ranked);
+    let options = Options { algorithm: Algorithm::FuzzyOntology, ..english(Some(2)) };
+    for (meanings, expected) in [([0, 0, 1, 1], [[0, 1], [2, 3]]), ([0, 1, 1, 0], [[0, 3], [1, 2]])]
+    {
+        let rows =
+            Array2::from_shape_fn((4, 2), |(row, column)| f32::from(meanings[row] == column));
+        let job = Job { embeddings: Some(rows.view()), ..Job::new("", &texts, &options) };
+        let mut found = members(&engine::cluster(&job).unwrap().folders);
+        found.iter_mut().for_each(|group| group.sort());
+        found.sort();
+        assert_eq!(found, expected);
+    }
+}
+
+#[test]
+fn named_folders_take_embeddings_and_semantic_insists_on_them() {
+    let (texts, guidance) = (documents(&TEXTS), named(&[("Food", &[]), ("Sports", &[0])]));
+    let options = Options { representation: Representation::Semantic, ..english(Some(3)) };
+    assert_eq!(run(&texts, &options, &guidance), Err(EngineError::MissingEmbeddings));
+
+    let rows = Array2::from_shape_fn((9, 3), |(row, column)| f32::from(row / 3 == column));
+    let job = Job::new("", &texts, &options);
+    let job = Job { embeddings: Some(rows.view()), guidance: Some(&guidance), ..job };
+    let (folders, _) = cluster(&Corpus::new(&job).unwrap(), &job).unwrap();
+    assert_eq!(members(&folders), [[6, 7, 8], [0, 1, 2], [3, 4, 5]]);
 }
 
 #[test]

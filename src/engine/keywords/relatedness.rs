@@ -4,33 +4,11 @@ use rustc_hash::FxHashMap;
 
 use super::topics::Topics;
 use super::{Counts, Evidence, KeywordOptions, pairs};
-
-/// A set of small numbers.
-struct Bits(Vec<u64>);
-
-impl Bits {
-    fn new(members: &[usize], limit: usize) -> Self {
-        let mut words = vec![0; limit.div_ceil(64)];
-        members.iter().for_each(|member| words[member / 64] |= 1 << (member % 64));
-        Self(words)
-    }
-}
-
-/// The size of the intersection of some sets over the size of their union.
-fn jaccard(sets: &[Bits], group: &[usize]) -> f64 {
-    let (mut shared, mut either) = (0, 0);
-    for position in 0..sets[group[0]].0.len() {
-        let words = group.iter().map(|&keyword| sets[keyword].0[position]);
-        let (all, any) = words.fold((u64::MAX, 0), |(all, any), word| (all & word, any | word));
-        shared += all.count_ones();
-        either += any.count_ones();
-    }
-    f64::from(shared) / f64::from(either.max(1))
-}
+use crate::engine::bit_set::{BitSet, jaccard};
 
 pub(super) struct Judge<'a> {
     sources: Vec<Witness<'a>>,
-    topic_words: Vec<Bits>,
+    topic_words: Vec<BitSet>,
     /// Of overlap, rank and topic words, summing to 1.
     weights: [f64; 3],
 }
@@ -38,7 +16,7 @@ pub(super) struct Judge<'a> {
 /// One source's evidence, arranged for comparing keywords.
 struct Witness<'a> {
     evidence: &'a Evidence,
-    results: Vec<Bits>,
+    results: Vec<BitSet>,
     /// For each keyword, the rank of each of its results, from 1.
     ranks: Vec<FxHashMap<usize, usize>>,
 }
@@ -51,7 +29,7 @@ impl<'a> Judge<'a> {
                 evidence,
                 results: lists
                     .clone()
-                    .map(|list| Bits::new(list, evidence.documents.len()))
+                    .map(|list| BitSet::new(evidence.documents.len(), list.iter().copied()))
                     .collect(),
                 ranks: lists.map(|list| list.iter().copied().zip(1..).collect()).collect(),
             }
@@ -59,7 +37,7 @@ impl<'a> Judge<'a> {
         let weights = [options.overlap_weight, options.rank_weight, options.topic_weight];
         Self {
             sources: evidence.iter().map(witness).collect(),
-            topic_words: topics.sets().map(|set| Bits::new(&set, topics.word_count())).collect(),
+            topic_words: topics.sets().map(|set| BitSet::new(topics.word_count(), set)).collect(),
             weights: weights.map(|weight| weight / weights.iter().sum::<f64>()),
         }
     }

@@ -9,8 +9,7 @@ const SAMPLE: usize = 20;
 
 /// Whether the word says something that the query does not.
 pub fn is_telling(corpus: &Corpus, token: &Token) -> bool {
-    let term = corpus.term(token.term);
-    !(token.is_stop || token.is_site_name || term.in_query || term.is_weak)
+    corpus.is_content(token) && !corpus.term(token.term).is_weak
 }
 
 /// The telling terms of some tokens, sorted. Labels with the same key say the same thing.

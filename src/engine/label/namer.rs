@@ -1,13 +1,10 @@
 //! Picks a label for each of a set of sibling groups.
 
 use super::choice::Choice;
-use super::{Bans, PhraseId, Phrases, is_telling};
+use super::{Bans, MAX_PHRASE_WORDS, PhraseId, Phrases, is_telling};
 use crate::engine::options::Labeler;
 use crate::engine::text::{Corpus, TermId};
 use crate::engine::{Job, Options};
-
-/// The longest phrase considered, in tokens.
-const MAX_PHRASE_WORDS: usize = 4;
 
 /// A group's label and what goes with it.
 #[derive(Debug, Clone, Default)]

@@ -106,13 +106,10 @@ impl<'a> Phrases<'a> {
         &self.held[self.held_starts[document]..self.held_starts[document + 1]]
     }
 
-    pub fn tokens_at(&self, phrase: PhraseId, at: Occurrence) -> &'a [Token] {
-        &self.corpus.tokens(at.document as usize)[at.token as usize..][..self.words(phrase)]
-    }
-
     /// The tokens of the phrase's first occurrence. All occurrences have the same terms.
     pub fn tokens(&self, phrase: PhraseId) -> &'a [Token] {
-        self.tokens_at(phrase, self.occurrences(phrase)[0])
+        let first = self.occurrences(phrase)[0];
+        &self.corpus.tokens(first.document as usize)[first.token as usize..][..self.words(phrase)]
     }
 }
 

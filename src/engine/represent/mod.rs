@@ -6,6 +6,6 @@ mod terms;
 mod topic;
 mod vectors;
 
-pub use space::Space;
+pub use space::{Space, embeddings};
 pub use terms::{term_vectors, tf_idf};
 pub use vectors::{Entry, Vectors};

@@ -1,6 +1,6 @@
 //! The representation that a job asked for.
 
-use std::borrow::Cow;
+use std::cell::OnceCell;
 
 use ndarray::{Array2, Axis};
 
@@ -17,6 +17,7 @@ pub struct Space {
     pub vectors: Vectors,
     /// Sentence embeddings, with the `semantic` representation.
     pub embeddings: Option<Array2<f32>>,
+    joined: OnceCell<Vectors>,
 }
 
 impl Space {
@@ -28,11 +29,7 @@ impl Space {
             }
             _ => alternatives::vectors(corpus, representation, job)?,
         };
-        let embeddings = match representation {
-            Representation::Semantic => Some(embeddings(corpus, job)?),
-            _ => None,
-        };
-        Ok(Self { vectors, embeddings })
+        Ok(Self { vectors, embeddings: embeddings(corpus, job)?, joined: OnceCell::new() })
     }
 
     /// The given documents, in that order.
@@ -50,28 +47,37 @@ impl Space {
         Self {
             vectors: self.vectors.compacted(documents, factor),
             embeddings: self.embeddings.as_ref().map(|all| all.select(Axis(0), documents)),
+            joined: OnceCell::new(),
         }
     }
 
     /// Terms and meaning in one vector for each document, for the methods that use centroids.
-    pub fn joined(&self) -> Cow<'_, Vectors> {
-        let mean = self.embeddings.as_ref().and_then(|embeddings| embeddings.mean_axis(Axis(0)));
-        let Some((embeddings, mean)) = self.embeddings.as_ref().zip(mean) else {
-            return Cow::Borrowed(&self.vectors);
-        };
-        let first = self.vectors.dimensions() as u32;
-        let mut joined = Vectors::new(self.vectors.dimensions() + mean.len());
-        for (terms, embedding) in self.vectors.rows().zip(embeddings.rows()) {
-            // What all results of one query have in common tells none from another.
-            let meaning = embedding.into_iter().zip(&mean).map(|(own, common)| own - common);
-            joined.push(terms.iter().copied().chain((first..).zip(meaning)));
+    pub fn joined(&self) -> &Vectors {
+        match &self.embeddings {
+            Some(embeddings) => self.joined.get_or_init(|| join(&self.vectors, embeddings)),
+            None => &self.vectors,
         }
-        Cow::Owned(joined)
     }
 }
 
-fn embeddings(corpus: &Corpus, job: &Job) -> Result<Array2<f32>, EngineError> {
+fn join(vectors: &Vectors, embeddings: &Array2<f32>) -> Vectors {
+    let mean = embeddings.mean_axis(Axis(0)).unwrap_or_default();
+    let first = vectors.dimensions() as u32;
+    let mut joined = Vectors::new(vectors.dimensions() + mean.len());
+    for (terms, embedding) in vectors.rows().zip(embeddings.rows()) {
+        // What all results of one query have in common tells none from another.
+        let meaning = embedding.into_iter().zip(&mean).map(|(own, common)| own - common);
+        joined.push(terms.iter().copied().chain((first..).zip(meaning)));
+    }
+    joined
+}
+
+/// The job's embeddings in the corpus's order, if its representation uses them.
+pub fn embeddings(corpus: &Corpus, job: &Job) -> Result<Option<Array2<f32>>, EngineError> {
+    if job.representation() != Representation::Semantic {
+        return Ok(None);
+    }
     let given = job.embeddings.filter(|given| given.nrows() == corpus.len());
     let positions: Vec<_> = corpus.passages().iter().map(|passage| passage.position).collect();
-    Ok(given.ok_or(EngineError::MissingEmbeddings)?.select(Axis(0), &positions))
+    Ok(Some(given.ok_or(EngineError::MissingEmbeddings)?.select(Axis(0), &positions)))
 }

@@ -22,7 +22,7 @@ pub(super) fn topic_vectors(corpus: &Corpus) -> Vectors {
         terms + part_count,
         |document, features| {
             for token in corpus.tokens(document) {
-                if !(token.is_stop || token.is_site_name || corpus.term(token.term).in_query) {
+                if corpus.is_content(token) {
                     let amount = if token.field == Field::Title { TITLE_COUNT } else { 1.0 };
                     let parts = &parts[token.term as usize];
                     features.push((token.term, amount));

@@ -34,10 +34,6 @@ impl Vectors {
         self.starts.len() - 1
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
     pub fn dimensions(&self) -> usize {
         self.dimensions
     }
@@ -62,6 +58,21 @@ impl Vectors {
         }
     }
 
+    /// Of a [`transposed`](Self::transposed) matrix: adds to `sums` the dot product of `row` with
+    /// each of the original rows. It takes time only for those that share a dimension with it.
+    pub fn add_products(&self, row: &[Entry], sums: &mut [f32]) {
+        row.iter().for_each(|&(dimension, weight)| self.add_to(dimension as usize, weight, sums));
+    }
+
+    /// For each dimension, how many of the given rows have it.
+    pub fn holders(&self, rows: impl IntoIterator<Item = usize>) -> Vec<u32> {
+        let mut holders = vec![0; self.dimensions];
+        for row in rows {
+            self.row(row).iter().for_each(|&(dimension, _)| holders[dimension as usize] += 1);
+        }
+        holders
+    }
+
     /// The given rows, in that order.
     pub fn select(&self, rows: &[usize]) -> Self {
         let mut selected = Self::new(self.dimensions);
@@ -76,14 +87,10 @@ impl Vectors {
     /// and renumbered so that there are few. What a row shares with no other only adds to its
     /// length, and becomes a single entry.
     pub fn compacted(&self, rows: &[usize], factor: impl Fn(usize) -> f32) -> Self {
-        let (mut holders, mut size) = (vec![0_u32; self.dimensions], 0);
-        for &(dimension, _) in rows.iter().flat_map(|&row| self.row(row)) {
-            holders[dimension as usize] += 1;
-            size += 1;
-        }
+        let holders = self.holders(rows.iter().copied());
         // The first dimensions are the rows' own, so no shared one is numbered zero.
         let (mut numbers, mut compact) = (vec![0; self.dimensions], Self::new(rows.len()));
-        compact.entries.reserve(size);
+        compact.entries.reserve(rows.iter().map(|&row| self.row(row).len()).sum());
         let mut shared = Vec::new();
         for (own, &row) in (0..).zip(rows) {
             let mut unshared = 0.0_f32;
@@ -105,14 +112,12 @@ impl Vectors {
         compact
     }
 
-    /// The cosine of every pair of rows. It takes time only for pairs that share a dimension.
+    /// The cosine of every pair of rows.
     pub fn cosines(&self) -> Array2<f32> {
         let (count, columns) = (self.len(), self.transposed());
         let mut cosines = vec![0.0; count * count];
         for (row, products) in self.rows().zip(cosines.chunks_mut(count.max(1))) {
-            for &(dimension, weight) in row {
-                columns.add_to(dimension as usize, weight, products);
-            }
+            columns.add_products(row, products);
         }
         Array2::from_shape_vec((count, count), cosines).expect("the length is a square")
     }

@@ -25,11 +25,11 @@ pub fn folders(corpus: &Corpus, job: &Job) -> Result<Vec<Folder>, EngineError> {
     let mut random = seeded(job.options.seed);
 
     let everything: Vec<_> = (0..corpus.len()).collect();
-    let (mut divisible, mut groups) = (vec![without_strays(&vectors, &everything)], Vec::new());
+    let (mut divisible, mut groups) = (vec![without_strays(vectors, &everything)], Vec::new());
     while divisible.len() + groups.len() < wanted {
         divisible.sort_by_key(Vec::len);
         let Some(largest) = divisible.pop() else { break };
-        match bisect(&vectors, &largest, &mut random, job)? {
+        match bisect(vectors, &largest, &mut random, job)? {
             Some(halves) => divisible.extend(halves.into_iter().filter(|half| !half.is_empty())),
             None => groups.push(largest),
         }
@@ -47,8 +47,8 @@ pub fn folders(corpus: &Corpus, job: &Job) -> Result<Vec<Folder>, EngineError> {
 
 /// The members that share a feature with another member.
 fn without_strays(vectors: &Vectors, members: &[usize]) -> Vec<usize> {
-    let holders = vectors.select(members).transposed();
-    let is_shared = |&(feature, _): &Entry| holders.row(feature as usize).len() > 1;
+    let holders = vectors.holders(members.iter().copied());
+    let is_shared = |&(feature, _): &Entry| holders[feature as usize] > 1;
     members.iter().copied().filter(|&member| vectors.row(member).iter().any(is_shared)).collect()
 }
 

@@ -3,9 +3,9 @@
 //! The singular vectors of the term matrix are taken as the list's abstract concepts. Each is named
 //! by the frequent phrase closest to it, and each label then collects the documents that match it.
 
-use super::overlap::Members;
 use super::phrases;
-use crate::engine::label::{Bans, PhraseId, Phrases, key, readability};
+use crate::engine::bit_set::BitSet;
+use crate::engine::label::{Bans, MAX_PHRASE_WORDS, PhraseId, Phrases, key, readability};
 use crate::engine::represent::alternatives::Svd;
 use crate::engine::represent::{Entry, Vectors, term_vectors};
 use crate::engine::text::{Corpus, Term};
@@ -36,12 +36,12 @@ pub fn clusters(corpus: &Corpus, job: &Job) -> Result<Vec<Folder>, EngineError> 
     let is_shared = |term: &Term| !term.in_query && !term.is_weak && term.document_count > 1;
     let terms = term_vectors(corpus, is_shared).transposed();
     let svd = Svd::new(&terms, wanted, job)?;
-    let phrases = Phrases::new(corpus, phrases::MAX_WORDS);
+    let phrases = Phrases::new(corpus, MAX_PHRASE_WORDS);
     job.cancel.check()?;
     let mut candidates = candidates(&phrases, &terms, &svd);
     let bans = Bans::new(job, corpus.language());
 
-    let mut chosen = Vec::<(Vec<Entry>, Members)>::new();
+    let mut chosen = Vec::<(Vec<Entry>, BitSet)>::new();
     let mut clusters = Vec::new();
     for concept in 0..svd.rank() {
         // A candidate that is refused for one concept would be refused for the later ones too.
@@ -108,7 +108,7 @@ fn cosine(one: &[Entry], other: &[Entry]) -> f32 {
 }
 
 /// The documents that hold all of a label's terms, or are close to it with only some.
-fn matching_documents(label: &[Entry], terms: &Vectors) -> Members {
+fn matching_documents(label: &[Entry], terms: &Vectors) -> BitSet {
     let mut matches = vec![(0, 0.0); terms.dimensions()];
     for &(term, weight) in label {
         for &(document, in_document) in terms.row(term as usize) {
@@ -120,5 +120,5 @@ fn matching_documents(label: &[Entry], terms: &Vectors) -> Members {
     let belongs = |&document: &usize| {
         matches[document].0 == label.len() || matches[document].1 > ASSIGNMENT_THRESHOLD
     };
-    Members::new(matches.len(), (0..matches.len()).filter(belongs))
+    BitSet::new(matches.len(), (0..matches.len()).filter(belongs))
 }

@@ -19,7 +19,7 @@ pub const STC_CLUSTERS: usize = 15;
 
 /// The folders of Lingo, STC or, for any other algorithm, bisecting k-means, the largest first.
 /// Documents are numbered as in the corpus.
-pub fn folders(corpus: &Corpus, job: &Job) -> Result<Vec<Folder>, EngineError> {
+pub(super) fn folders(corpus: &Corpus, job: &Job) -> Result<Vec<Folder>, EngineError> {
     let algorithm = job.options.algorithm;
     if algorithm != Algorithm::Stc {
         EngineError::check_size(algorithm.name(), MAX_DOCUMENTS, corpus.len())?;

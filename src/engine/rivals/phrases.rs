@@ -1,10 +1,8 @@
 //! What Lingo and STC both ask of a phrase.
 
-use crate::engine::label::{Occurrence, PhraseId, Phrases, is_telling, spell};
+use crate::engine::label::{MAX_PHRASE_WORDS, Occurrence, PhraseId, Phrases, is_telling, spell};
 use crate::engine::text::{Gap, TermId};
 
-/// The longest phrase considered, in tokens.
-pub const MAX_WORDS: usize = 4;
 /// A phrase must be missing from one document in this many. Otherwise it is the subject of the whole
 /// list, which the caller did not give as the query.
 const ONE_IN: usize = 10;
@@ -21,7 +19,7 @@ pub fn complete<'a>(phrases: &'a Phrases) -> impl Iterator<Item = PhraseId> + 'a
         // Of a repeated passage that is too long for a label, the beginning stands for it.
         phrases.tokens(phrase).iter().any(|token| is_telling(phrases.corpus(), token))
             && !is_bound(phrases, phrase, |start| Some((start.checked_sub(1)?, start)))
-            && (words == MAX_WORDS
+            && (words == MAX_PHRASE_WORDS
                 || !is_bound(phrases, phrase, |start| Some((start + words, start + words))))
     })
 }

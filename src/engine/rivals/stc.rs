@@ -3,10 +3,11 @@
 //! Each shared phrase with its documents is a base cluster. The best base clusters are linked
 //! where their documents mostly coincide, and each connected set of them is a cluster.
 
-use super::overlap::Members;
 use super::{STC_CLUSTERS, phrases};
+use crate::engine::bit_set::BitSet;
 use crate::engine::label::{
-    Bans, MAX_LABEL_WORDS, PhraseId, Phrases, is_telling, joined, key, readability,
+    Bans, MAX_LABEL_WORDS, MAX_PHRASE_WORDS, PhraseId, Phrases, is_telling, joined, key,
+    readability,
 };
 use crate::engine::text::{Corpus, TermId};
 use crate::engine::{EngineError, Folder, Job};
@@ -21,12 +22,12 @@ const LABEL_SHORTLIST: usize = 8;
 struct Base {
     phrase: PhraseId,
     score: f32,
-    members: Members,
+    members: BitSet,
 }
 
 /// Overlapping clusters, each with all its members in `documents`.
 pub fn clusters(corpus: &Corpus, job: &Job) -> Result<Vec<Folder>, EngineError> {
-    let phrases = Phrases::new(corpus, phrases::MAX_WORDS);
+    let phrases = Phrases::new(corpus, MAX_PHRASE_WORDS);
     let bases = base_clusters(&phrases);
     let mut merged: Vec<_> =
         connect(&bases, job)?.into_iter().map(|set| Cluster::new(set, &phrases)).collect();
@@ -52,7 +53,7 @@ fn base_clusters(phrases: &Phrases) -> Vec<Base> {
     };
     let mut scored: Vec<_> = phrases::complete(phrases).map(score).collect();
     phrases::keep_best(&mut scored, MAX_BASE_CLUSTERS);
-    let members = |phrase| Members::new(corpus.len(), phrases.documents(phrase));
+    let members = |phrase| BitSet::new(corpus.len(), phrases.documents(phrase));
     scored
         .into_iter()
         .map(|(score, phrase)| Base { phrase, score, members: members(phrase) })
@@ -79,7 +80,7 @@ fn connect<'a>(bases: &'a [Base], job: &Job) -> Result<Vec<Vec<&'a Base>>, Engin
 
 struct Cluster<'a> {
     bases: Vec<&'a Base>,
-    members: Members,
+    members: BitSet,
     score: f32,
 }
 
@@ -87,7 +88,7 @@ impl<'a> Cluster<'a> {
     /// A document counts once, for the best base cluster that has it.
     fn new(mut bases: Vec<&'a Base>, phrases: &Phrases) -> Self {
         bases.sort_by(|one, other| other.score.total_cmp(&one.score));
-        let (mut members, mut score) = (Members::new(phrases.corpus().len(), []), 0.0);
+        let (mut members, mut score) = (BitSet::new(phrases.corpus().len(), []), 0.0);
         for base in &bases {
             let before = members.len();
             members.extend(phrases.documents(base.phrase));
@@ -112,7 +113,7 @@ impl<'a> Cluster<'a> {
         phrases::keep_best(&mut ranked, LABEL_SHORTLIST);
 
         let (mut label, mut parts, mut said) = (String::new(), 0, Vec::new());
-        let mut covered = Members::new(corpus.len(), []);
+        let mut covered = BitSet::new(corpus.len(), []);
         for (_, phrase) in ranked {
             let key = key(corpus, phrases.tokens(phrase));
             if parts == LABEL_PHRASES

@@ -98,6 +98,11 @@ impl<'a> Corpus<'a> {
         &self.vocabulary.terms[term as usize]
     }
 
+    /// Whether the word is the document's own, rather than the language's, the site's or the query's.
+    pub fn is_content(&self, token: &Token) -> bool {
+        !(token.is_stop || token.is_site_name || self.term(token.term).in_query)
+    }
+
     pub fn stem(&self, term: TermId) -> &str {
         self.vocabulary.stem(term)
     }

@@ -112,8 +112,7 @@ impl Objective for KMeans {
 /// The vectors without the features that only one document has. Those join no two documents, yet
 /// tie each to whichever group it first fell in.
 fn shared_features(vectors: &Vectors) -> Vectors {
-    let mut holders = vec![0_u32; vectors.dimensions()];
-    vectors.rows().flatten().for_each(|&(dimension, _)| holders[dimension as usize] += 1);
+    let holders = vectors.holders(0..vectors.len());
     let mut kept: Vec<usize> = (0..holders.len()).filter(|&at| holders[at] > 1).collect();
     kept.sort_by_key(|&dimension| Reverse(holders[dimension]));
     kept.truncate(MAX_DIMENSIONS);

@@ -47,11 +47,10 @@ pub fn vectors(corpus: &Corpus, cancel: &Cancel) -> Result<Vectors, EngineError>
 
 /// A document's words, and its pairs of words that could be one concept, such as "big cat".
 fn expressions<'a>(corpus: &'a Corpus, document: usize) -> impl Iterator<Item = &'a [Token]> {
-    let counts =
-        |token: &Token| !(token.is_stop || token.is_site_name || corpus.term(token.term).in_query);
-    let recurs = move |token: &Token| counts(token) && corpus.term(token.term).document_count > 1;
+    let recurs =
+        |token: &Token| corpus.is_content(token) && corpus.term(token.term).document_count > 1;
     let tokens = corpus.tokens(document);
-    let words = tokens.chunks(1).filter(move |word| counts(&word[0]));
+    let words = tokens.chunks(1).filter(|word| corpus.is_content(&word[0]));
     let pairs = tokens.windows(2);
     words.chain(pairs.filter(move |pair| pair[1].gap == Gap::Space && pair.iter().all(recurs)))
 }

@@ -39,12 +39,11 @@ pub fn vectors(
 /// Keeps the features with enough support. A fixed share of the documents would leave a short
 /// list every feature and a long one almost none, so the share falls as the list grows.
 fn frequent(vectors: &Vectors) -> Vectors {
-    let support = ((vectors.len() as f32).sqrt() / 4.0).round().max(2.0) as usize;
-    let holders = vectors.transposed();
+    let support = ((vectors.len() as f32).sqrt() / 4.0).round().max(2.0) as u32;
+    let holders = vectors.holders(0..vectors.len());
     let mut frequent = Vectors::new(vectors.dimensions());
     for row in vectors.rows() {
-        frequent
-            .push(row.iter().copied().filter(|&(at, _)| holders.row(at as usize).len() >= support));
+        frequent.push(row.iter().copied().filter(|&(at, _)| holders[at as usize] >= support));
     }
     frequent
 }

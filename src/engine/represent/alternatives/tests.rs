@@ -95,7 +95,7 @@ fn singular_vectors_match_a_case_worked_by_hand() {
 #[test]
 fn empty_input_and_the_query_give_empty_rows() {
     for representation in ALTERNATIVES {
-        assert!(represent(&[], representation, "en").is_empty());
+        assert_eq!(represent(&[], representation, "en").len(), 0);
         let vectors = represent(&["", "the of", "Jaguar", "jaguars"], representation, "en");
         assert_eq!(vectors.rows().map(<[_]>::len).collect::<Vec<_>>(), [0; 4]);
     }

@@ -1,0 +1,24 @@
+//! From groups of documents to the group of each document.
+
+/// For each of `count` documents, the position of the first group that holds it.
+pub(super) fn homes<'a>(
+    groups: impl IntoIterator<Item = &'a Vec<usize>>,
+    count: usize,
+) -> Vec<Option<usize>> {
+    let mut homes = vec![None; count];
+    for (home, group) in groups.into_iter().enumerate() {
+        for &member in group {
+            homes[member].get_or_insert(home);
+        }
+    }
+    homes
+}
+
+/// Those of `count` documents that no group holds.
+pub(super) fn homeless<'a>(
+    groups: impl IntoIterator<Item = &'a Vec<usize>>,
+    count: usize,
+) -> Vec<usize> {
+    let homes = homes(groups, count);
+    (0..count).filter(|&document| homes[document].is_none()).collect()
+}

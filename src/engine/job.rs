@@ -4,8 +4,11 @@ use ndarray::ArrayView2;
 
 use super::fuzzy::Guidance;
 use super::label::Filters;
-use super::options::{Algorithm, Representation};
-use super::{Cancel, Document, Options};
+use super::options::{Algorithm, InvalidOption, ObjectiveKind, Representation};
+use super::{Cancel, Document, EngineError, Options};
+
+/// The most documents for a method that keeps dense vectors or compares every two documents.
+const MAX_FOR_SLOW_METHODS: usize = 20_000;
 
 /// The documents to cluster, and everything else that the folders depend on.
 #[derive(Debug, Clone)]
@@ -40,23 +43,37 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// Refuses a job that its method cannot take, without reading any text.
+    pub fn check(&self) -> Result<(), EngineError> {
+        if let Some(method) = self.slow_method() {
+            EngineError::check_size(method, MAX_FOR_SLOW_METHODS, self.documents.len())?;
+        }
+        let algorithm = self.options.algorithm;
+        match self.guidance.filter(|&guidance| *guidance != Guidance::default()) {
+            Some(_) if algorithm != Algorithm::FuzzyOntology => {
+                let expected = "fuzzy-ontology, the one that takes named folders and an ontology";
+                Err(InvalidOption::new("algorithm", expected, algorithm).into())
+            }
+            Some(guidance) => Ok(guidance.check(self.documents.len())?),
+            None => Ok(()),
+        }
+    }
+
+    /// The name of the choice that limits the number of documents, if any does.
+    fn slow_method(&self) -> Option<&'static str> {
+        let Options { algorithm, objective, representation, .. } = *self.options;
+        match algorithm {
+            Algorithm::Stc => None,
+            Algorithm::Lingo | Algorithm::BisectingKmeans | Algorithm::FuzzyOntology => {
+                Some(algorithm.name())
+            }
+            _ if representation == Representation::Latent => Some(representation.name()),
+            _ => (objective != ObjectiveKind::Cohesion).then(|| objective.name()),
+        }
+    }
+
     /// The representation that runs, which is never `auto`.
     pub fn representation(&self) -> Representation {
-        match self.options.representation {
-            // Lingo and STC are defined on words.
-            _ if matches!(self.options.algorithm, Algorithm::Lingo | Algorithm::Stc) => {
-                Representation::Terms
-            }
-            Representation::Auto if self.embeddings.is_some() => Representation::Semantic,
-            Representation::Auto => Representation::Terms,
-            // Fuzzy folders have a matrix of their own, to which only embeddings can be added.
-            chosen
-                if chosen != Representation::Semantic
-                    && self.options.algorithm == Algorithm::FuzzyOntology =>
-            {
-                Representation::Terms
-            }
-            chosen => chosen,
-        }
+        self.options.effective_representation(self.embeddings.is_some())
     }
 }

@@ -6,7 +6,7 @@ use super::cluster::partition;
 use super::cluster::search::effort;
 use super::folder_tree::Builder;
 use super::label::Namer;
-use super::options::{Algorithm, InvalidOption};
+use super::options::Algorithm;
 use super::represent::Space;
 use super::text::Corpus;
 use super::{Clustering, EngineError, Folder, Job, Options, fuzzy, rivals};
@@ -14,20 +14,14 @@ use super::{Clustering, EngineError, Folder, Job, Options, fuzzy, rivals};
 /// Sorts the job's documents into labelled folders.
 pub fn cluster(job: &Job) -> Result<Clustering, EngineError> {
     let deadline = job.options.max_time_ms.map(|ms| Instant::now() + Duration::from_millis(ms));
-    let algorithm = job.options.algorithm;
-    let is_guided =
-        job.guidance.is_some_and(|it| !it.folders.is_empty() || !it.ontology.is_empty());
-    if is_guided && algorithm != Algorithm::FuzzyOntology {
-        let expected = "fuzzy-ontology, the one that takes named folders and an ontology";
-        return Err(InvalidOption::new("algorithm", expected, algorithm).into());
-    }
+    job.check()?;
     let corpus = Corpus::new(job)?;
     let mut options = Options {
         representation: job.representation(),
         language: corpus.language().code().to_owned(),
         ..job.options.clone()
     };
-    let ranked = match algorithm {
+    let ranked = match options.algorithm {
         Algorithm::Lingo | Algorithm::Stc | Algorithm::BisectingKmeans => {
             Clustering::new(rivals::folders(&corpus, job)?, corpus.len(), options)
         }

@@ -51,7 +51,7 @@ pub fn partition(
     let outcome = if is_cohesion {
         search_cohesion(&sample, options, deadline, cancel)?
     } else {
-        let objective = KMeans::new(sample.joined(), options.objective, options.folder_count)?;
+        let objective = KMeans::new(sample.joined(), options.objective, options.folder_count);
         search::run(&objective, options, deadline, cancel)?
     };
 

@@ -37,8 +37,6 @@ use super::represent::{Vectors, embeddings};
 use super::text::Corpus;
 use super::{EngineError, Folder, Job};
 
-/// The silhouette compares every two documents.
-pub const MAX_DOCUMENTS: usize = 20_000;
 /// With this membership, a document is listed as related to a folder that is not its home.
 const RELATED: f64 = 0.2;
 /// Without `folder_count` or named folders, there are √(n / 2) folders, but no more than this.
@@ -70,11 +68,10 @@ pub struct Fuzziness {
 }
 
 /// Folders that name documents as the corpus does, and rows of memberships in the caller's order.
+/// The job has been [checked](Job::check).
 pub(super) fn cluster(corpus: &Corpus, job: &Job) -> Result<(Vec<Folder>, Fuzziness), EngineError> {
-    EngineError::check_size("fuzzy-ontology", MAX_DOCUMENTS, corpus.len())?;
     let unguided = Guidance::default();
     let guidance = job.guidance.unwrap_or(&unguided);
-    guidance.check(corpus.len())?;
     let named = &guidance.folders;
     let labels: Vec<&str> = named.iter().map(|folder| folder.label.as_str()).collect();
     let ontology = Ontology::new(&guidance.ontology, corpus.language());

@@ -25,7 +25,8 @@ fn documents(texts: &[&str]) -> Vec<Document> {
 }
 
 fn english(folder_count: Option<usize>) -> Options {
-    Options { folder_count, language: "en".into(), ..Options::default() }
+    let algorithm = Algorithm::FuzzyOntology;
+    Options { algorithm, folder_count, language: "en".into(), ..Options::default() }
 }
 
 fn named(folders: &[(&str, &[usize])]) -> Guidance {
@@ -42,6 +43,7 @@ fn run(
     guidance: &Guidance,
 ) -> Result<(Vec<Folder>, Fuzziness), EngineError> {
     let job = Job { guidance: Some(guidance), ..Job::new("", documents, options) };
+    job.check()?;
     cluster(&Corpus::new(&job)?, &job)
 }
 
@@ -95,7 +97,7 @@ fn embeddings_decide_where_words_leave_it_open() {
     // Each shares a word with both its neighbours in a ring, so either pairing fits the words.
     let ranked = |(rank, text)| Document { rank: Some(rank), ..Document::new(text, "") };
     let texts = [(2, "zyx qwv"), (0, "qwv jkx"), (3, "jkx vbz"), (1, "vbz zyx")].map(ranked);
-    let options = Options { algorithm: Algorithm::FuzzyOntology, ..english(Some(2)) };
+    let options = english(Some(2));
     for (meanings, expected) in [([0, 0, 1, 1], [[0, 1], [2, 3]]), ([0, 1, 1, 0], [[0, 3], [1, 2]])]
     {
         let rows =

@@ -154,6 +154,21 @@ declare_options!(
     }
 );
 
+impl Options {
+    /// The representation that runs when embeddings are at hand or not. It is never `auto`.
+    pub fn effective_representation(&self, has_embeddings: bool) -> Representation {
+        match (self.algorithm, self.representation) {
+            // Lingo and STC are defined on words.
+            (Algorithm::Lingo | Algorithm::Stc, _) => Representation::Terms,
+            (_, Representation::Semantic) => Representation::Semantic,
+            (_, Representation::Auto) if has_embeddings => Representation::Semantic,
+            // Fuzzy folders have a matrix of their own, to which only embeddings can be added.
+            (_, Representation::Auto) | (Algorithm::FuzzyOntology, _) => Representation::Terms,
+            (_, chosen) => chosen,
+        }
+    }
+}
+
 fn preset_values(preset: &str) -> Map<String, Value> {
     if preset != Preset::Thesis.name() {
         return Map::new();

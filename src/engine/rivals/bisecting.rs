@@ -63,7 +63,7 @@ fn bisect(
         return Ok(None);
     }
     // With the number of groups fixed, BIC only ranks splits by their squared error.
-    let two_means = KMeans::new(&vectors.select(members), ObjectiveKind::Bic, Some(2))?;
+    let two_means = KMeans::new(&vectors.select(members), ObjectiveKind::Bic, Some(2));
     let mut best = None;
     for _ in 0..TRIALS {
         job.cancel.check()?;

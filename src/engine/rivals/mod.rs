@@ -12,19 +12,13 @@ use super::options::Algorithm;
 use super::text::Corpus;
 use super::{EngineError, Folder, Job};
 
-/// The most documents for Lingo and bisecting k-means. STC has no limit of its own.
-pub const MAX_DOCUMENTS: usize = 20_000;
 /// How many clusters STC keeps unless `folder_count` says otherwise.
 pub const STC_CLUSTERS: usize = 15;
 
 /// The folders of Lingo, STC or, for any other algorithm, bisecting k-means, the largest first.
 /// Documents are numbered as in the corpus.
 pub(super) fn folders(corpus: &Corpus, job: &Job) -> Result<Vec<Folder>, EngineError> {
-    let algorithm = job.options.algorithm;
-    if algorithm != Algorithm::Stc {
-        EngineError::check_size(algorithm.name(), MAX_DOCUMENTS, corpus.len())?;
-    }
-    let mut folders = match algorithm {
+    let mut folders = match job.options.algorithm {
         Algorithm::Lingo => overlap::settle_homes(lingo::clusters(corpus, job)?, corpus.len()),
         Algorithm::Stc => overlap::settle_homes(stc::clusters(corpus, job)?, corpus.len()),
         _ => bisecting::folders(corpus, job)?,

@@ -112,15 +112,9 @@ fn bans_and_the_wanted_count_are_honoured() {
 }
 
 #[test]
-fn too_many_documents_and_cancelled_work_are_refused() {
-    let (documents, options) =
-        (vec![Document::default(); MAX_DOCUMENTS + 1], options(Algorithm::Lingo));
-    let job = Job::new("", &documents, &options);
-    let error = folders(&Corpus::new(&job).unwrap(), &job).unwrap_err();
-    assert_eq!(error.to_string(), "lingo takes at most 20000 documents, but got 20001");
-
+fn cancelled_work_stops() {
     let documents = MERCURY.map(|text| Document::new(text, ""));
-    for options in RIVALS.map(self::options) {
+    for options in RIVALS.map(options) {
         let job = Job::new("", &documents, &options);
         let corpus = Corpus::new(&job).unwrap();
         job.cancel.cancel();

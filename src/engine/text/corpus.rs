@@ -21,7 +21,11 @@ pub struct Corpus<'a> {
 
 impl<'a> Corpus<'a> {
     pub fn new(job: &Job<'a>) -> Result<Self, EngineError> {
-        let passages = Passage::ranked(job.documents, job.max_chars);
+        let mut passages = Vec::with_capacity(job.documents.len());
+        for passage in Passage::ranked(job.documents, job.max_chars) {
+            job.cancel.check()?;
+            passages.push(passage);
+        }
         let mut scan = Scan::new(&passages, job)?;
         let language = Language::from_code(&job.options.language)
             .unwrap_or_else(|| scan.main_language(&passages));

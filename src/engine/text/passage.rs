@@ -18,13 +18,13 @@ pub struct Passage<'a> {
 impl<'a> Passage<'a> {
     /// The documents by rank. Equal ranks are ordered by content, so that shuffling the input
     /// cannot change the folders.
-    pub fn ranked(documents: &'a [Document], max_chars: usize) -> Vec<Self> {
+    pub fn ranked(documents: &'a [Document], max_chars: usize) -> impl Iterator<Item = Self> {
         let mut order: Vec<_> = documents.iter().enumerate().collect();
         order.sort_by_key(|&(position, document)| {
             let Document { rank, id, title, snippet, url, .. } = document;
             (rank.unwrap_or(position as i64), id, title, snippet, url)
         });
-        order.into_iter().map(|(at, document)| Self::new(document, at, max_chars)).collect()
+        order.into_iter().map(move |(at, document)| Self::new(document, at, max_chars))
     }
 
     pub fn new(document: &'a Document, position: usize, max_chars: usize) -> Self {

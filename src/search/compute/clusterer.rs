@@ -11,7 +11,6 @@ use super::{ClusterTask, Clustered, ComputeError, Pool, Timings};
 use crate::config::Config;
 use crate::config::limits::Limits;
 use crate::encoder::{Download, EncoderStatus};
-use crate::engine::label::Filters;
 use crate::engine::{self, Cancel, Document, Job, Options};
 
 /// Clusters within the operator's limits. Clones share one pool and one encoder.
@@ -107,7 +106,7 @@ impl Clusterer {
         if count > limit {
             return Err(ComputeError::QueryTooLong { limit, count });
         }
-        Ok(())
+        Ok(task.job().check()?)
     }
 
     fn compute(&self, task: &ClusterTask, cancel: &Cancel) -> Result<Clustered, ComputeError> {
@@ -119,11 +118,9 @@ impl Clusterer {
         let started = Instant::now();
         let clustering = engine::cluster(&Job {
             embeddings: vectors.as_ref().map(|vectors| vectors.view()),
-            filters: task.filters.as_deref().map(|filters| filters as &dyn Filters),
-            guidance: task.guidance.as_ref(),
             max_chars: self.limits.document_chars,
             cancel: cancel.clone(),
-            ..Job::new(&task.query, &task.documents, &task.options)
+            ..task.job()
         })?;
         let timings = Timings { engine_ms: milliseconds_since(started), encoder_ms };
         Ok(Clustered { clustering, timings })

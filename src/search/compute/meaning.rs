@@ -12,7 +12,7 @@ use crate::config::model::ModelName;
 use crate::encoder::{Encoder, EncoderStatus};
 use crate::engine::options::Representation;
 use crate::engine::text::{Language, Passage};
-use crate::engine::{Cancel, Document, EngineError, Job, Options};
+use crate::engine::{Cancel, Document, EngineError, Options};
 
 /// The language is told from this many of the best documents, and this much of each.
 const SAMPLE_DOCUMENTS: usize = 40;
@@ -103,15 +103,13 @@ impl Meaning {
 
 /// Whether the engine would use vectors if it were given some.
 fn may_use(options: &Options) -> bool {
-    let vectors = Array2::zeros((0, 0));
-    let job = Job { embeddings: Some(vectors.view()), ..Job::new("", &[], options) };
-    job.representation() == Representation::Semantic
+    options.effective_representation(true) == Representation::Semantic
 }
 
 fn language(documents: &[Document], options: &Options) -> Language {
     Language::from_code(&options.language).unwrap_or_else(|| {
-        let passages = Passage::ranked(documents, SAMPLE_CHARS);
-        let sample = passages.iter().take(SAMPLE_DOCUMENTS);
-        Language::detect(sample.flat_map(|passage| [&*passage.title, &*passage.snippet]))
+        let sample: Vec<_> =
+            Passage::ranked(documents, SAMPLE_CHARS).take(SAMPLE_DOCUMENTS).collect();
+        Language::detect(sample.iter().flat_map(|passage| [&*passage.title, &*passage.snippet]))
     })
 }

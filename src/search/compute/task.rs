@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use crate::engine::fuzzy::Guidance;
 use crate::engine::label::Filters;
-use crate::engine::{Clustering, Document, Options};
+use crate::engine::{Clustering, Document, Job, Options};
 
 /// The length of a typical search result, in which the pool measures work.
 const RESULT_BYTES: usize = 250;
@@ -34,6 +34,14 @@ impl ClusterTask {
             options,
             filters: None,
             guidance: None,
+        }
+    }
+
+    pub(super) fn job(&self) -> Job<'_> {
+        Job {
+            filters: self.filters.as_deref().map(|filters| filters as &dyn Filters),
+            guidance: self.guidance.as_ref(),
+            ..Job::new(&self.query, &self.documents, &self.options)
         }
     }
 

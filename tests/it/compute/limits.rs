@@ -30,3 +30,21 @@ fn semantic_has_its_own_limit() {
     let error = clusterer.cluster_blocking(&task).unwrap_err().to_string();
     assert!(error.contains("(model.max_documents) takes at most 1 documents"), "{error}");
 }
+
+#[test]
+fn a_slow_method_refuses_a_long_list_before_anything_is_encoded() {
+    let clusterer = Clusterer::new(&config(Path::new("unused"), ""));
+    for (method, options) in [
+        ("lingo", json!({"algorithm": "lingo"})),
+        ("bisecting-kmeans", json!({"algorithm": "bisecting-kmeans"})),
+        ("fuzzy-ontology", json!({"algorithm": "fuzzy-ontology", "representation": "semantic"})),
+        ("latent", json!({"representation": "latent"})),
+        ("bbic", json!({"preset": "thesis"})),
+    ] {
+        let error = clusterer.cluster_blocking(&task(&vec!["owl"; 20_001], options)).unwrap_err();
+        assert_eq!(
+            error.to_string(),
+            format!("{method} takes at most 20000 documents, but got 20001")
+        );
+    }
+}

@@ -10,14 +10,12 @@ use std::cmp::Reverse;
 use rand::seq::IndexedRandom;
 
 use super::{Centroid, Objective, Solution};
-use crate::engine::EngineError;
 use crate::engine::options::ObjectiveKind;
 use crate::engine::random::Random;
 use crate::engine::represent::Vectors;
 use centroids::{Centroids, Nearest};
 use criterion::Grouping;
 
-pub const MAX_DOCUMENTS: usize = 20_000;
 /// Centroids are dense and a search holds hundreds, so only the most widespread features count.
 const MAX_DIMENSIONS: usize = 8192;
 const MAX_ROUNDS: usize = 30;
@@ -34,13 +32,8 @@ pub struct KMeans {
 
 impl KMeans {
     /// `kind` is `bic`, `davies-bouldin`, or else taken as `bbic`.
-    pub fn new(
-        vectors: &Vectors,
-        kind: ObjectiveKind,
-        folder_count: Option<usize>,
-    ) -> Result<Self, EngineError> {
-        EngineError::check_size(kind.name(), MAX_DOCUMENTS, vectors.len())?;
-        Ok(Self { vectors: shared_features(vectors), kind, folder_count })
+    pub fn new(vectors: &Vectors, kind: ObjectiveKind, folder_count: Option<usize>) -> Self {
+        Self { vectors: shared_features(vectors), kind, folder_count }
     }
 
     /// Closes the gaps that emptied groups leave in the numbering, and founds new groups while

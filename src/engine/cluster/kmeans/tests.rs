@@ -41,7 +41,7 @@ fn each_criterion_follows_its_formula() {
     let expected =
         [4.0 * (0.04_f64 / 0.5).ln() + penalty, 4.0 * 0.04_f64.ln() + penalty, 0.4 / 0.5];
     for (kind, expected) in KINDS.into_iter().zip(expected) {
-        let kmeans = KMeans::new(&vectors(&rows), kind, None).unwrap();
+        let kmeans = KMeans::new(&vectors(&rows), kind, None);
         let sum = |a, b| {
             kmeans.document(a).iter().zip(kmeans.document(b).iter()).map(|(a, b)| a + b).collect()
         };
@@ -53,7 +53,7 @@ fn each_criterion_follows_its_formula() {
 
 #[test]
 fn repeated_centroids_become_one_and_unrelated_documents_stay_out() {
-    let kmeans = KMeans::new(&four_topics(), ObjectiveKind::Bbic, None).unwrap();
+    let kmeans = KMeans::new(&four_topics(), ObjectiveKind::Bbic, None);
     let solution = climb(&kmeans, &[0, 0, 3]);
     assert_eq!(solution.centroids.len(), 2);
     assert_eq!(solution.assignment[..6], [0, 0, 0, 1, 1, 1].map(Some));
@@ -64,14 +64,14 @@ fn repeated_centroids_become_one_and_unrelated_documents_stay_out() {
 fn more_centroids_than_one_block_holds_keep_their_numbers() {
     let mut pairs = Vectors::new(11);
     (0..22).for_each(|document| pairs.push([(document / 2, 1.0)]));
-    let kmeans = KMeans::new(&pairs, ObjectiveKind::Bic, None).unwrap();
+    let kmeans = KMeans::new(&pairs, ObjectiveKind::Bic, None);
     let solution = climb(&kmeans, &(0..22).step_by(2).collect::<Vec<_>>());
     assert!(solution.assignment.into_iter().eq((0..22).map(|document| Some(document / 2))));
 }
 
 #[test]
 fn a_wanted_number_of_groups_is_kept_whatever_is_proposed() {
-    let kmeans = KMeans::new(&four_topics(), ObjectiveKind::Bbic, Some(3)).unwrap();
+    let kmeans = KMeans::new(&four_topics(), ObjectiveKind::Bbic, Some(3));
     for starts in [&[][..], &[0], &[0, 0, 0], &[0, 3, 6, 9]] {
         assert_eq!(climb(&kmeans, starts).centroids.len(), 3, "from {starts:?}");
     }
@@ -81,7 +81,7 @@ fn a_wanted_number_of_groups_is_kept_whatever_is_proposed() {
 fn the_search_finds_four_plain_topics() {
     let options =
         Options { memory_size: Some(100), improvisations: Some(60), ..Options::default() };
-    let kmeans = KMeans::new(&four_topics(), ObjectiveKind::Bbic, None).unwrap();
+    let kmeans = KMeans::new(&four_topics(), ObjectiveKind::Bbic, None);
     let best = search::run(&kmeans, &options, None, &Cancel::default()).unwrap().best;
     assert_eq!(best.centroids.len(), 4);
     assert!(best.assignment.chunks(3).all(|topic| topic[0].is_some() && topic == [topic[0]; 3]));
@@ -92,18 +92,10 @@ fn degenerate_input_has_a_finite_cost() {
     let inputs: [&[&[f32]]; 5] =
         [&[], &[&[1.0]], &[&[], &[]], &[&[1.0], &[0.0, 1.0]], &[&[1.0], &[1.0], &[1.0]]];
     for (rows, kind) in inputs.into_iter().flat_map(|rows| KINDS.map(|kind| (rows, kind))) {
-        let kmeans = KMeans::new(&vectors(rows), kind, None).unwrap();
+        let kmeans = KMeans::new(&vectors(rows), kind, None);
         let best =
             search::run(&kmeans, &Options::default(), None, &Cancel::default()).unwrap().best;
         assert!(best.cost.is_finite() && best.centroids.len() <= 1, "{kind} on {rows:?}");
         assert_eq!(best.assignment.len(), rows.len());
     }
-}
-
-#[test]
-fn too_many_documents_are_refused() {
-    let mut many = Vectors::new(1);
-    (0..=MAX_DOCUMENTS).for_each(|_| many.push([]));
-    let error = KMeans::new(&many, ObjectiveKind::Bic, None).unwrap_err();
-    assert_eq!(error.to_string(), "bic takes at most 20000 documents, but got 20001");
 }

@@ -11,8 +11,6 @@ use crate::engine::options::Representation;
 use crate::engine::text::Corpus;
 use crate::engine::{EngineError, Job};
 
-/// The most documents for `latent`, whose rows are dense.
-pub const MAX_LATENT_DOCUMENTS: usize = 20_000;
 const MAX_LATENT_CONCEPTS: usize = 64;
 
 /// The documents in one of the paper's matrices. Any other representation gives plain TF-IDF.
@@ -26,10 +24,7 @@ pub fn vectors(
         Representation::FrequentTerms => frequent(&terms()),
         Representation::Concepts => concepts::vectors(corpus, &job.cancel)?,
         Representation::FrequentConcepts => frequent(&concepts::vectors(corpus, &job.cancel)?),
-        Representation::Latent => {
-            EngineError::check_size(representation.name(), MAX_LATENT_DOCUMENTS, corpus.len())?;
-            latent(&terms(), job)?
-        }
+        Representation::Latent => latent(&terms(), job)?,
         Representation::Auto | Representation::Terms | Representation::Semantic => {
             term_vectors(corpus, |term| !term.in_query)
         }

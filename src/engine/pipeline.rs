@@ -38,7 +38,8 @@ pub fn cluster(job: &Job) -> Result<Clustering, EngineError> {
             options.improvisations = Some(improvisations);
             let space = Space::new(&corpus, job)?;
             let found = partition(&space, &options, deadline, &job.cancel)?;
-            let builder = Builder { job, space: &space, namer: Namer::new(&corpus, job), deadline };
+            let builder =
+                Builder { job, space: &space, namer: Namer::new(&corpus, job)?, deadline };
             let (folders, trace) =
                 (builder.folders(found.groups)?, options.trace.then_some(found.trace));
             Clustering { trace, ..Clustering::new(folders, corpus.len(), options) }

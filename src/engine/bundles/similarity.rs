@@ -52,18 +52,18 @@ impl Similarities {
     }
 
     /// `fill` writes one item's similarity to every item into a row of zeros.
-    fn from_rows(
+    pub(super) fn from_rows(
         count: usize,
-        fill: impl Fn(usize, &mut [f32]) + Sync,
+        fill: impl Fn(usize, &mut [f32]) -> Result<(), BundleError> + Sync,
     ) -> Result<Self, BundleError> {
         let mut similarities = Self::none(count)?;
         let rows = similarities.matrix.par_chunks_mut(count.max(1));
-        rows.enumerate().for_each(|(item, row)| fill(item, row));
+        rows.enumerate().try_for_each(|(item, row)| fill(item, row))?;
         Ok(similarities)
     }
 
     /// Opposites count as merely unlike.
-    pub(super) fn of_cosines(cosines: Array2<f32>) -> Self {
+    fn of_cosines(cosines: Array2<f32>) -> Self {
         let (count, (mut matrix, _)) = (cosines.nrows(), cosines.into_raw_vec_and_offset());
         matrix.par_iter_mut().for_each(|value| *value = value.clamp(0.0, 1.0));
         Self { count, matrix, given: FxHashMap::default() }
@@ -95,6 +95,7 @@ impl Similarities {
             for (value, other) in row.iter_mut().zip(&halves) {
                 *value = (1.0 - (halves[item] - other).abs() / range) as f32;
             }
+            Ok(())
         })
     }
 
@@ -107,6 +108,7 @@ impl Similarities {
             for (value, other) in row.iter_mut().zip(&points) {
                 *value = (scale / (scale + distance(&points[item], other))) as f32;
             }
+            Ok(())
         })
     }
 

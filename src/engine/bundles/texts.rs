@@ -1,7 +1,5 @@
 //! Items that are texts: how alike they are, and what to call a bundle of them.
 
-use ndarray::Array2;
-
 use super::{BundleError, Bundling, Similarities};
 use crate::engine::homes::homes;
 use crate::engine::label::Namer;
@@ -33,28 +31,40 @@ impl Texts {
 
     /// The cosines of the texts' TF-IDF vectors.
     pub fn similarities(&self, cancel: &Cancel) -> Result<Similarities, BundleError> {
-        Ok(Similarities::of_cosines(self.cosines(cancel)?))
+        self.cosines(cancel, |_, _, cosine| cosine)
     }
 
     /// For snippets, whose cosines are so low that one chance word would put a stray in a bundle.
     /// Sharing a folder makes two texts alike; otherwise only a cosine well above chance counts.
     pub fn similarities_by_folder(&self, cancel: &Cancel) -> Result<Similarities, BundleError> {
-        let mut cosines = self.cosines(cancel)?;
+        Similarities::check_count(self.documents.len())?;
         let Options { language, banned_words, .. } = self.options.clone();
         let options = Options { language, banned_words, subfolders: false, ..Options::default() };
         let folders = cluster(&Job { options: &options, ..self.job(cancel) })?.folders;
         let homes = homes(folders.iter().map(|folder| &folder.documents), self.documents.len());
-        for ((a, b), cosine) in cosines.indexed_iter_mut() {
+        self.cosines(cancel, |a, b, cosine| {
             let is_shared = homes[a].is_some() && homes[a] == homes[b];
-            *cosine += if is_shared { SAME_FOLDER * (1.0 - *cosine) } else { -CHANCE_COSINE };
-        }
-        Ok(Similarities::of_cosines(cosines))
+            cosine + if is_shared { SAME_FOLDER * (1.0 - cosine) } else { -CHANCE_COSINE }
+        })
     }
 
-    fn cosines(&self, cancel: &Cancel) -> Result<Array2<f32>, BundleError> {
+    /// `adjust` turns the cosine of two texts into their similarity.
+    fn cosines(
+        &self,
+        cancel: &Cancel,
+        adjust: impl Fn(usize, usize, f32) -> f32 + Sync,
+    ) -> Result<Similarities, BundleError> {
         Similarities::check_count(self.documents.len())?;
-        let corpus = Corpus::new(&self.job(cancel))?;
-        Ok(term_vectors(&corpus, |term| !term.in_query).cosines())
+        let vectors = term_vectors(&Corpus::new(&self.job(cancel))?, |term| !term.in_query);
+        let columns = vectors.transposed();
+        Similarities::from_rows(vectors.len(), |item, row| {
+            cancel.check()?;
+            columns.add_products(vectors.row(item), row);
+            for (other, value) in row.iter_mut().enumerate() {
+                *value = adjust(item, other, *value).clamp(0.0, 1.0);
+            }
+            Ok(())
+        })
     }
 
     pub(super) fn label<'a>(
@@ -64,7 +74,7 @@ impl Texts {
     ) -> Result<(), BundleError> {
         let job = self.job(cancel);
         let corpus = Corpus::new(&job)?;
-        let namer = Namer::new(&corpus, &job);
+        let namer = Namer::new(&corpus, &job)?;
         for Bundling { bundles, .. } in bundlings {
             let names = namer.name(&bundles.iter().map(|b| &b.items[..]).collect::<Vec<_>>());
             for (bundle, name) in bundles.iter_mut().zip(names) {

@@ -104,7 +104,7 @@ pub(super) fn cluster(corpus: &Corpus, job: &Job) -> Result<(Vec<Folder>, Fuzzin
     let mut columns: Vec<usize> = (0..count).collect();
     columns[named.len()..].sort_by_key(|&at| (Reverse(groups[at].len()), groups[at].first()));
     let ordered: Vec<&[usize]> = columns.iter().map(|&at| groups[at].as_slice()).collect();
-    let described = naming::name(corpus, job, &matrix, named, &ordered).into_iter().zip(columns);
+    let described = naming::name(corpus, job, &matrix, named, &ordered)?.into_iter().zip(columns);
     let ((mut folders, domains), columns): ((Vec<Folder>, _), Vec<usize>) =
         described.filter(|((folder, _), _)| !folder.label.is_empty()).unzip();
 

@@ -6,7 +6,7 @@ use super::NamedFolder;
 use super::matrix::Matrix;
 use crate::engine::label::{Bans, MAX_LABEL_WORDS, Name, Namer};
 use crate::engine::text::Corpus;
-use crate::engine::{Folder, Job};
+use crate::engine::{EngineError, Folder, Job};
 
 const DOMAINS_SHOWN: usize = 3;
 /// How well a domain must pick out a folder's documents (F) to be shown, and to name it.
@@ -23,12 +23,12 @@ pub(super) fn name(
     matrix: &Matrix,
     named: &[NamedFolder],
     groups: &[&[usize]],
-) -> Vec<(Folder, Vec<String>)> {
+) -> Result<Vec<(Folder, Vec<String>)>, EngineError> {
     let subjects = &matrix.subjects[..corpus.len()];
     let everywhere = count(subjects.iter());
     let bans = Bans::new(job, corpus.language());
     let mut taken: Vec<String> = named.iter().map(|folder| folder.label.to_lowercase()).collect();
-    let phrases = Namer::new(corpus, job).name(groups);
+    let phrases = Namer::new(corpus, job)?.name(groups);
 
     let describe = |(at, (group, phrase)): (usize, (&&[usize], Option<Name>))| {
         let phrase = phrase.unwrap_or_default();
@@ -57,7 +57,7 @@ pub(super) fn name(
         let folder = Folder { label, terms, documents: group.to_vec(), ..Folder::default() };
         (folder, domains.into_iter().map(|domain| domain.0).collect())
     };
-    groups.iter().zip(phrases).enumerate().map(describe).collect()
+    Ok(groups.iter().zip(phrases).enumerate().map(describe).collect())
 }
 
 fn count<'a: 'b, 'b>(subjects: impl Iterator<Item = &'b Vec<&'a str>>) -> FxHashMap<&'a str, f32> {

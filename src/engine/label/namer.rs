@@ -4,7 +4,7 @@ use super::choice::Choice;
 use super::{Bans, MAX_PHRASE_WORDS, PhraseId, Phrases, is_telling};
 use crate::engine::options::Labeler;
 use crate::engine::text::{Corpus, TermId};
-use crate::engine::{Job, Options};
+use crate::engine::{EngineError, Job, Options};
 
 /// A group's label and what goes with it.
 #[derive(Debug, Clone, Default)]
@@ -27,13 +27,13 @@ pub struct Namer<'a> {
 }
 
 impl<'a> Namer<'a> {
-    pub fn new<'job: 'a>(corpus: &'a Corpus<'a>, job: &Job<'job>) -> Self {
+    pub fn new<'job: 'a>(corpus: &'a Corpus<'a>, job: &Job<'job>) -> Result<Self, EngineError> {
         let words = match job.options.labeler {
             Labeler::FrequentPhrases => MAX_PHRASE_WORDS,
             Labeler::RepresentativeTerms => 1,
         };
         let bans = Bans::new(job, corpus.language());
-        Self { phrases: Phrases::new(corpus, words), bans, options: job.options }
+        Ok(Self { phrases: Phrases::new(corpus, words, &job.cancel)?, bans, options: job.options })
     }
 
     /// Names groups of the corpus, each differently; earlier groups choose first. A group with

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use crate::engine::grouped::grouped;
 use crate::engine::text::{Corpus, Gap, Token};
+use crate::engine::{Cancel, EngineError};
 
 pub type PhraseId = u32;
 
@@ -37,13 +38,18 @@ pub struct Phrases<'a> {
 }
 
 impl<'a> Phrases<'a> {
-    pub fn new(corpus: &'a Corpus<'a>, max_words: usize) -> Self {
+    pub fn new(
+        corpus: &'a Corpus<'a>,
+        max_words: usize,
+        cancel: &Cancel,
+    ) -> Result<Self, EngineError> {
         let (mut occurrences, mut level) = single_words(corpus);
         let mut phrases = level.clone();
         let mut followers = Vec::new();
         for words in 1..max_words {
             let mut longer = Vec::new();
             for phrase in level {
+                cancel.check()?;
                 followers.clear();
                 followers.extend(occurrences[phrase.occurrences].iter().filter_map(|&at| {
                     let next =
@@ -71,7 +77,7 @@ impl<'a> Phrases<'a> {
             holders.extend(index.documents(phrase).map(|document| (document as u32, phrase)));
         }
         (index.held, index.held_starts) = grouped(corpus.len(), &holders);
-        index
+        Ok(index)
     }
 
     pub fn corpus(&self) -> &'a Corpus<'a> {

@@ -37,7 +37,8 @@ pub fn folders(corpus: &Corpus, job: &Job) -> Result<Vec<Folder>, EngineError> {
     groups.append(&mut divisible);
     groups.sort_by_key(|group| Reverse(group.len()));
 
-    let names = Namer::new(corpus, job).name(&groups.iter().map(Vec::as_slice).collect::<Vec<_>>());
+    let names =
+        Namer::new(corpus, job)?.name(&groups.iter().map(Vec::as_slice).collect::<Vec<_>>());
     let folders = groups.into_iter().zip(names).filter_map(|(documents, name)| {
         let (name, score) = (name?, documents.len() as f64);
         Some(Folder { label: name.label, terms: name.terms, documents, score, ..Folder::default() })

@@ -36,8 +36,7 @@ pub fn clusters(corpus: &Corpus, job: &Job) -> Result<Vec<Folder>, EngineError> 
     let is_shared = |term: &Term| !term.in_query && !term.is_weak && term.document_count > 1;
     let terms = term_vectors(corpus, is_shared).transposed();
     let svd = Svd::new(&terms, wanted, job)?;
-    let phrases = Phrases::new(corpus, MAX_PHRASE_WORDS);
-    job.cancel.check()?;
+    let phrases = Phrases::new(corpus, MAX_PHRASE_WORDS, &job.cancel)?;
     let mut candidates = candidates(&phrases, &terms, &svd);
     let bans = Bans::new(job, corpus.language());
 

@@ -27,7 +27,7 @@ struct Base {
 
 /// Overlapping clusters, each with all its members in `documents`.
 pub fn clusters(corpus: &Corpus, job: &Job) -> Result<Vec<Folder>, EngineError> {
-    let phrases = Phrases::new(corpus, MAX_PHRASE_WORDS);
+    let phrases = Phrases::new(corpus, MAX_PHRASE_WORDS, &job.cancel)?;
     let bases = base_clusters(&phrases);
     let mut merged: Vec<_> =
         connect(&bases, job)?.into_iter().map(|set| Cluster::new(set, &phrases)).collect();

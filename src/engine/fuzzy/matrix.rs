@@ -2,9 +2,13 @@
 
 use super::keywords::{Feature, Keywords};
 use super::ontology::Concept;
+use crate::engine::options::InvalidOption;
 use crate::engine::represent::{Entry, Vectors, tf_idf};
 use crate::engine::{Cancel, EngineError};
 
+/// Takes about 600 MB. Long texts, or an ontology that files one keyword under thousands of
+/// domains, could otherwise ask for many gigabytes.
+const MAX_ENTRIES: usize = 40_000_000;
 const SUBJECTS_PER_ROW: usize = 3;
 /// About what one unambiguous keyword gives in a snippet.
 const LEAST_SUBJECT_AMOUNT: f32 = 0.5;
@@ -48,7 +52,7 @@ pub(super) struct Matrix<'a> {
 
 impl<'a> Matrix<'a> {
     pub fn new(keywords: &Keywords<'a>, cancel: &Cancel) -> Result<Self, EngineError> {
-        let amounts = amounts(keywords, cancel)?;
+        let amounts = amounts(keywords, MAX_ENTRIES, cancel)?;
         let mut totals = vec![(0_u32, 0.0, 0.0); keywords.features.len()];
         for &(feature, amount) in amounts.iter().flatten() {
             let (holders, sum, squares) = &mut totals[feature as usize];
@@ -97,11 +101,16 @@ fn subjects<'a>(keywords: &Keywords<'a>, row: &[Entry]) -> Vec<&'a str> {
 
 /// Each row's features, summed over its keywords by their TF-IDF weights. The square root lets
 /// several keywords that agree count for more than one rare keyword.
-fn amounts(keywords: &Keywords, cancel: &Cancel) -> Result<Vec<Vec<Entry>>, EngineError> {
+fn amounts(
+    keywords: &Keywords,
+    max_entries: usize,
+    cancel: &Cancel,
+) -> Result<Vec<Vec<Entry>>, EngineError> {
     let weights = tf_idf(keywords.rows.len(), keywords.shows.len(), |row, found| {
         found.extend(keywords.rows[row].iter().map(|&keyword| (keyword, 1.0)));
     });
     let mut sums = vec![0.0_f32; keywords.features.len()];
+    let mut entries = 0;
     let rows = weights.rows().map(|row| {
         cancel.check()?;
         let mut shown = Vec::new();
@@ -113,8 +122,32 @@ fn amounts(keywords: &Keywords, cancel: &Cancel) -> Result<Vec<Vec<Entry>>, Engi
                 sums[feature as usize] += weight * strength;
             }
         }
+        entries += shown.len();
+        if entries > max_entries {
+            let expected = format!(
+                "at most {max_entries} pairs of a document and a word or concept for fuzzy-ontology"
+            );
+            return Err(InvalidOption::new("documents", expected, "more").into());
+        }
         let take = |feature: u32| (feature, std::mem::take(&mut sums[feature as usize]).sqrt());
         Ok(shown.into_iter().map(take).collect())
     });
     rows.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_matrix_past_the_limit_is_refused() {
+        let keywords = Keywords {
+            features: ["a", "b", "c"].map(|name| Feature::Concept(Concept::Domain(name))).into(),
+            shows: vec![vec![(0, 1.0), (1, 1.0), (2, 1.0)]],
+            rows: vec![vec![0]; 2],
+        };
+        assert!(amounts(&keywords, 6, &Cancel::default()).is_ok());
+        let error = amounts(&keywords, 5, &Cancel::default()).unwrap_err().to_string();
+        assert!(error.starts_with("documents: expected at most 5 pairs"), "{error}");
+    }
 }

@@ -27,6 +27,10 @@ impl Vectors {
         let row = &mut self.entries[start..];
         let length = row.iter().map(|(_, weight)| weight * weight).sum::<f32>().sqrt();
         row.iter_mut().for_each(|(_, weight)| *weight /= length);
+        // Latent coordinates can be rounding errors so small that their squares vanish.
+        if length == 0.0 {
+            self.entries.truncate(start);
+        }
         self.starts.push(self.entries.len());
     }
 
@@ -131,5 +135,17 @@ impl Vectors {
         }
         let (entries, starts) = grouped(self.dimensions, &keyed);
         Self { entries, starts, dimensions: self.len() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_row_too_faint_to_measure_is_empty() {
+        let mut vectors = Vectors::new(1);
+        vectors.push([(0, 1e-30)]);
+        assert_eq!(vectors.row(0), []);
     }
 }

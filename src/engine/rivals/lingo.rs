@@ -3,6 +3,8 @@
 //! The singular vectors of the term matrix are taken as the list's abstract concepts. Each is named
 //! by the frequent phrase closest to it, and each label then collects the documents that match it.
 
+use rustc_hash::FxHashMap;
+
 use super::phrases;
 use crate::engine::bit_set::BitSet;
 use crate::engine::label::{Bans, MAX_PHRASE_WORDS, PhraseId, Phrases, key, readability};
@@ -75,6 +77,8 @@ fn candidates(phrases: &Phrases, terms: &Vectors, svd: &Svd) -> Vec<Candidate> {
     let mut frequent: Vec<_> =
         phrases::complete(phrases).map(|id| (phrases.document_count(id) as f32, id)).collect();
     phrases::keep_best(&mut frequent, MAX_CANDIDATES);
+    // The most frequent terms, which cost most to project, are in the most phrases.
+    let mut projected = FxHashMap::default();
     let candidate = |(support, phrase): (f32, PhraseId)| {
         let mut unit = Vectors::new(terms.len());
         unit.push(key(corpus, phrases.tokens(phrase)).into_iter().map(|term| {
@@ -83,8 +87,8 @@ fn candidates(phrases: &Phrases, terms: &Vectors, svd: &Svd) -> Vec<Candidate> {
         let vector = unit.row(0).to_vec();
         let mut fits = vec![0.0_f32; svd.rank()];
         for &(term, weight) in &vector {
-            let parts = svd.term(terms.row(term as usize));
-            fits.iter_mut().zip(parts).for_each(|(fit, part)| *fit += weight * part);
+            let parts = projected.entry(term).or_insert_with(|| svd.term(terms.row(term as usize)));
+            fits.iter_mut().zip(&*parts).for_each(|(fit, part)| *fit += weight * part);
         }
         // A rare phrase can lie close to a concept by chance, so support counts a little too.
         let quality = readability(phrases, phrase) * support.powf(0.25);

@@ -3,7 +3,7 @@
 //! They are found by subspace iteration on AᵀA from a seeded random start. Only vectors over
 //! documents are stored, so memory does not grow with the vocabulary.
 
-use nalgebra::{DMatrix, DVector};
+use nalgebra::DMatrix;
 use rand::RngExt;
 
 use crate::engine::random::seeded;
@@ -34,12 +34,14 @@ impl Svd {
         let basis = DMatrix::from_fn(width, documents, |_, _| random.random_range(-1.0..1.0));
         let mut svd = Self { basis, strengths: Vec::new() };
         for _ in 0..ITERATIONS {
-            let mut image = DMatrix::zeros(svd.basis.nrows(), documents);
+            let width = svd.basis.nrows();
+            let mut image = DMatrix::zeros(width, documents);
             for holders in terms.rows().filter(|holders| holders.len() > 1) {
                 job.cancel.check()?;
                 let term = svd.project(holders);
                 for &(document, weight) in holders {
-                    image.column_mut(document as usize).axpy(weight.into(), &term, 1.0);
+                    let column = &mut image.as_mut_slice()[document as usize * width..][..width];
+                    add_scaled(column, weight, &term);
                 }
             }
             svd = Self::from_image(&image);
@@ -65,10 +67,15 @@ impl Svd {
         Self { basis: rotation * image, strengths }
     }
 
-    fn project(&self, holders: &[Entry]) -> DVector<f64> {
-        let mut sum = DVector::zeros(self.basis.nrows());
+    fn project(&self, holders: &[Entry]) -> Vec<f64> {
+        let width = self.basis.nrows();
+        let mut sum = vec![0.0; width];
         for &(document, weight) in holders {
-            sum.axpy(weight.into(), &self.basis.column(document as usize), 1.0);
+            add_scaled(
+                &mut sum,
+                weight,
+                &self.basis.as_slice()[document as usize * width..][..width],
+            );
         }
         sum
     }
@@ -90,4 +97,9 @@ impl Svd {
         let sums = self.project(holders);
         sums.iter().zip(&self.strengths).map(|(sum, strength)| (sum / strength) as f32).collect()
     }
+}
+
+/// On slices, because the compiler cannot vectorise nalgebra's strided `axpy`.
+fn add_scaled(sums: &mut [f64], factor: f32, values: &[f64]) {
+    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += f64::from(factor) * value);
 }

@@ -1,9 +1,15 @@
 //! The silhouette and Davies–Bouldin indices, by Euclidean distance, as scikit-learn defines them.
 
-use rayon::prelude::*;
+use std::array::from_fn;
+use std::iter::repeat_n;
+
+use ndarray::aview1;
 
 use super::table::{Table, squared_distance};
 use crate::engine::{Cancel, EngineError};
+
+/// Distances are worked out this many at a time, so that the arithmetic is vectorised.
+const LANES: usize = 8;
 
 /// Both indices need at least two groups, and fewer groups than points.
 fn are_comparable(groups: &[&[usize]]) -> bool {
@@ -18,31 +24,74 @@ fn total_distance(points: &Table, group: &[usize], from: &[f64]) -> f64 {
     group.iter().map(|&member| distance(&points[member], from)).sum()
 }
 
+/// The group of each member, when the groups are listed one after another.
+fn homes_in_turn(groups: &[&[usize]]) -> impl Iterator<Item = usize> {
+    groups.iter().enumerate().flat_map(|(home, group)| repeat_n(home, group.len()))
+}
+
 /// From −1 to 1; higher is better. No group is empty.
 pub(super) fn silhouette(
     points: &Table,
     groups: &[&[usize]],
     cancel: &Cancel,
 ) -> Result<Option<f64>, EngineError> {
-    let score = |home: usize, member: usize| {
-        let total = |group: &[usize]| total_distance(points, group, &points[member]);
-        let within = total(groups[home]) / (groups[home].len() - 1) as f64;
-        let others = groups.iter().enumerate().filter(|other| other.0 != home);
-        let nearest = others.map(|(_, g)| total(g) / g.len() as f64).fold(f64::INFINITY, f64::min);
-        let score = (nearest - within) / nearest.max(within);
-        // A group of one, or points that all coincide.
-        if score.is_nan() { 0.0 } else { score }
-    };
-    let members: Vec<(usize, usize)> = (groups.iter().enumerate())
-        .flat_map(|(home, group)| group.iter().map(move |&member| (home, member)))
-        .collect();
     if !are_comparable(groups) {
         return Ok(None);
     }
-    let checked = |&(home, member): &(usize, usize)| cancel.check().map(|()| score(home, member));
-    let scores: Vec<f64> =
-        members.par_iter().with_min_len(256).map(checked).collect::<Result<_, _>>()?;
-    Ok(Some(scores.iter().sum::<f64>() / members.len() as f64))
+    let totals = distances_to_groups(points, groups, cancel)?;
+    let scores = homes_in_turn(groups).enumerate().map(|(member, home)| {
+        let within = totals[home][member] / (groups[home].len() - 1) as f64;
+        let others = (0..groups.len()).filter(|&other| other != home);
+        let means = others.map(|other| totals[other][member] / groups[other].len() as f64);
+        let nearest = means.fold(f64::INFINITY, f64::min);
+        let score = (nearest - within) / nearest.max(within);
+        // A group of one, or points that all coincide.
+        if score.is_nan() { 0.0 } else { score }
+    });
+    Ok(Some(scores.sum::<f64>() / totals.width() as f64))
+}
+
+/// A row for each group, with its members' total distance from each member of all the groups in
+/// turn. Each pair is measured once, and counts for both.
+fn distances_to_groups(
+    points: &Table,
+    groups: &[&[usize]],
+    cancel: &Cancel,
+) -> Result<Table, EngineError> {
+    let members = groups.concat();
+    let side_by_side = |block: &[usize], dimension: usize| -> [f64; LANES] {
+        from_fn(|lane| block.get(lane).map_or(0.0, |&member| points[member][dimension]))
+    };
+    let blocks: Vec<Vec<_>> = (members.chunks(LANES))
+        .map(|block| (0..points.width()).map(|dimension| side_by_side(block, dimension)).collect())
+        .collect();
+    let mut totals = Table::zeros(groups.len(), members.len());
+    let mut distances = Vec::new();
+    for (member, home) in homes_in_turn(groups).enumerate() {
+        cancel.check()?;
+        let (point, earlier) = (&points[members[member]], &blocks[..member.div_ceil(LANES)]);
+        distances.clear();
+        distances.extend(earlier.iter().map(|block| distances_to_block(point, block)));
+        let mut earlier = &distances.as_flattened()[..member];
+        totals[home].iter_mut().zip(earlier).for_each(|(total, distance)| *total += distance);
+        for (other, group) in groups[..=home].iter().enumerate() {
+            let (to_group, rest) = earlier.split_at(group.len().min(earlier.len()));
+            totals[other][member] += aview1(to_group).sum();
+            earlier = rest;
+        }
+    }
+    Ok(totals)
+}
+
+fn distances_to_block(point: &[f64], block: &[[f64; LANES]]) -> [f64; LANES] {
+    let mut squares = [0.0; LANES];
+    for (own, others) in point.iter().zip(block) {
+        squares
+            .iter_mut()
+            .zip(others)
+            .for_each(|(sum, other)| *sum += (own - other) * (own - other));
+    }
+    squares.map(f64::sqrt)
 }
 
 /// From 0 up; lower is better, whatever the paper says. No group is empty.

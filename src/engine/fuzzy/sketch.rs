@@ -4,18 +4,22 @@
 //! rare words the start happened to favour. Soft k-means over the whole matrix does not, provided
 //! that a document is compared with what the *other* members of a folder have in common.
 
+use std::array::from_fn;
+
 use rand::RngExt;
 use rayon::prelude::*;
 
 use super::table::Table;
 use crate::engine::random::stream;
-use crate::engine::represent::Vectors;
+use crate::engine::represent::{Panel, Vectors};
 use crate::engine::{Cancel, EngineError};
 
 const STARTS: usize = 4;
 const ROUNDS: usize = 12;
 /// How decidedly a row goes to the folder it is most like, per typical likeness.
 const SHARPNESS: f64 = 1.8;
+/// Folders compared in one pass over the matrix: as many as there are unless more are asked for.
+const LANES: usize = super::MOST_UNASKED_FOLDERS;
 
 /// A row whose folder is given, and how much it counts for there.
 pub(super) type Pin = Option<(usize, f64)>;
@@ -90,20 +94,37 @@ impl<'a> Centred<'a> {
     /// The cosine of each row with each folder's centre, leaving out the row's own part in it.
     fn likeness(&self, memberships: &Table) -> Table {
         let mut likeness = memberships.clone();
-        let mut centre = vec![0.0; self.mean.len()];
-        for folder in 0..memberships.width() {
-            let share = |row: usize| (memberships[row][folder] * self.scales[row]) as f32;
-            let total: f32 = (0..self.rows.len()).map(share).sum();
-            centre.iter_mut().zip(&self.mean).for_each(|(value, mean)| *value = -total * mean);
-            (0..self.rows.len()).for_each(|row| self.rows.add_to(row, share(row), &mut centre));
-            let dot = |other: &[f32]| centre.iter().zip(other).map(|(a, b)| a * b).sum::<f32>();
-            let (offset, length) = (dot(&self.mean), f64::from(dot(&centre).sqrt()).max(1e-6));
-            for (row, &scale) in self.scales.iter().enumerate() {
-                let own = if scale > 0.0 { memberships[row][folder] } else { 0.0 };
-                let product = f64::from(self.rows.dot(row, &centre) - offset) * scale;
-                likeness[row][folder] = (product - own) / length;
+        for first in (0..memberships.width()).step_by(LANES) {
+            let centres = self.centres(memberships, first);
+            let offsets = centres.dots((0..).zip(self.mean.iter().copied()));
+            let lengths = centres.lengths().map(|length| f64::from(length).max(1e-6));
+            for ((row, &scale), values) in
+                self.rows.rows().zip(&self.scales).zip(likeness.rows_mut())
+            {
+                let dots = centres.dots(row.iter().copied());
+                for (lane, value) in values[first..].iter_mut().take(LANES).enumerate() {
+                    let own = if scale > 0.0 { *value } else { 0.0 };
+                    *value = (f64::from(dots[lane] - offsets[lane]) * scale - own) / lengths[lane];
+                }
             }
         }
         likeness
+    }
+
+    /// The centres of the folders from `first` on.
+    fn centres(&self, memberships: &Table, first: usize) -> Panel<LANES> {
+        let share = |row: usize, lane: usize| {
+            memberships[row]
+                .get(first + lane)
+                .map_or(0.0, |share| (share * self.scales[row]) as f32)
+        };
+        let totals: [f32; LANES] =
+            from_fn(|lane| (0..self.rows.len()).map(|row| share(row, lane)).sum());
+        let values = self.mean.iter().map(|mean| totals.map(|total| -total * mean)).collect();
+        let mut centres = Panel { values };
+        for (index, row) in self.rows.rows().enumerate() {
+            centres.add(row, from_fn(|lane| share(index, lane)));
+        }
+        centres
     }
 }

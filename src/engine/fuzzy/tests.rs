@@ -124,6 +124,15 @@ fn named_folders_take_embeddings_and_semantic_insists_on_them() {
 }
 
 #[test]
+fn more_folders_than_one_pass_compares_each_get_their_documents() {
+    let words: Vec<_> = ('a'..='n').map(|letter| format!("zq{letter}x")).collect();
+    let folders: Vec<_> = words.iter().map(|word| (word.as_str(), &[][..])).collect();
+    let texts: Vec<_> = words.iter().flat_map(|word| [word.as_str(); 2]).collect();
+    let (folders, _) = run(&documents(&texts), &english(None), &named(&folders)).unwrap();
+    assert_eq!(members(&folders), Vec::from_iter((0..14).map(|at| [2 * at, 2 * at + 1])));
+}
+
+#[test]
 fn empty_input_gives_no_folders() {
     for texts in [&[][..], &["", ""], &["the", "of"]] {
         let (folders, fuzziness) = run(&documents(texts), &english(None), &named(&[])).unwrap();

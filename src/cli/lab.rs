@@ -60,6 +60,15 @@ pub fn run(args: Args, config: Config) -> anyhow::Result<()> {
     let keep = if args.judged_only { Keep::Judged } else { Keep::All };
     let datasets = args.datasets.iter().map(|folder| Dataset::read(folder, keep));
     let plan = Plan::new(datasets.collect::<Result<_, _>>()?, configurations, args.seeds)?;
+    for Dataset { name, stray_links, .. } in plan.datasets() {
+        if let Some(first) = stray_links.first() {
+            let count = stray_links.len();
+            eprintln!(
+                "{name}: STRel.txt names a result or subtopic that the other files lack on {count} \
+                 of its lines, first on line {first}."
+            );
+        }
+    }
     let journal = args.out.as_deref().map(Journal::open).transpose()?;
 
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left {msg}")?;

@@ -1,10 +1,13 @@
 //! Reads labelled result lists in the four-file format of AMBIENT and its successors.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::path::{Path, PathBuf};
+mod sheet;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::path::Path;
 
 use serde::Serialize;
 
+use self::sheet::Sheet;
 use super::LabError;
 use crate::engine::text::plain_text;
 use crate::engine::{Document, Format};
@@ -15,6 +18,8 @@ pub struct Dataset {
     pub name: String,
     /// The topics that have a judged result; there is at least one.
     pub topics: Vec<Topic>,
+    /// The lines of `STRel.txt` that name a result or subtopic which the other files lack.
+    pub stray_links: Vec<usize>,
 }
 
 /// One query with its list of results and their right grouping.
@@ -44,30 +49,35 @@ pub enum Keep {
 impl Dataset {
     /// Reads `topics.txt`, `subTopics.txt`, `results.txt` and `STRel.txt` from a folder.
     pub fn read(folder: &Path, keep: Keep) -> Result<Self, LabError> {
-        let open = |name| Sheet::read(folder.join(name));
-        let (queries, descriptions) = (open("topics.txt")?, open("subTopics.txt")?);
-        let (results, links) = (open("results.txt")?, open("STRel.txt")?);
+        let queries = Sheet::read(folder.join("topics.txt"), ["ID", "description"])?;
+        let descriptions = Sheet::read(folder.join("subTopics.txt"), ["ID", "description"])?;
+        let results = Sheet::read(folder.join("results.txt"), ["ID", "url", "title", "snippet"])?;
+        let links = Sheet::read(folder.join("STRel.txt"), ["subTopicID", "resultID"])?;
 
         let descriptions: HashMap<_, _> =
-            descriptions.rows().map(|(_, [id, text])| (id, text)).collect();
-        let mut judged: HashMap<&str, Vec<&str>> = HashMap::new();
-        for (_, [subtopic, result]) in links.rows() {
+            descriptions.rows.iter().map(|(_, [id, text])| (id, text)).collect();
+        let listed: HashSet<_> = results.rows.iter().map(|(_, [id, ..])| id).collect();
+        let (mut judged, mut stray_links) = (HashMap::<_, Vec<_>>::new(), Vec::new());
+        for (line, [subtopic, result]) in &links.rows {
             judged.entry(result).or_default().push(subtopic);
+            if !listed.contains(result) || !descriptions.contains_key(subtopic) {
+                stray_links.push(*line);
+            }
         }
         let mut topics = Vec::new();
         let mut places = HashMap::new();
-        for (_, [id, query]) in queries.rows() {
-            places.insert(id, topics.len());
+        for (_, [id, query]) in &queries.rows {
+            places.insert(id.as_str(), topics.len());
             let query = query.replace('_', " ");
-            topics.push(Topic { id: id.to_owned(), query, ..Topic::default() });
+            topics.push(Topic { id: id.clone(), query, ..Topic::default() });
         }
 
-        let mut members = vec![BTreeMap::<&str, BTreeSet<usize>>::new(); topics.len()];
-        for (line, [id, url, title, snippet]) in results.rows() {
-            let topic = id.split_once('.').map_or(id, |(topic, _)| topic);
+        let mut members = vec![BTreeMap::<&String, BTreeSet<usize>>::new(); topics.len()];
+        for (line, [id, url, title, snippet]) in &results.rows {
+            let topic = id.split_once('.').map_or(id.as_str(), |(topic, _)| topic);
             let &place = places.get(topic).ok_or_else(|| LabError::UnknownTopic {
                 path: results.path.clone(),
-                line,
+                line: *line,
                 result: id.chars().take(40).collect(),
             })?;
             let subtopics = judged.get(id).map_or(&[][..], Vec::as_slice);
@@ -75,16 +85,16 @@ impl Dataset {
                 continue;
             }
             let documents = &mut topics[place].documents;
-            for subtopic in subtopics {
+            for &subtopic in subtopics {
                 members[place].entry(subtopic).or_default().insert(documents.len());
             }
             let document = Document::new(clean(title), clean(snippet));
-            documents.push(Document { url: url.to_owned(), ..document });
+            documents.push(Document { url: url.clone(), ..document });
         }
 
         for (topic, members) in topics.iter_mut().zip(members) {
             topic.subtopics.extend(members.into_iter().map(|(id, members)| Subtopic {
-                description: descriptions.get(id).copied().unwrap_or_default().to_owned(),
+                description: descriptions.get(id).copied().cloned().unwrap_or_default(),
                 members,
             }));
         }
@@ -94,29 +104,7 @@ impl Dataset {
         }
         let whole_path = folder.canonicalize().map_err(LabError::file(folder))?;
         let name = whole_path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self { name, topics })
-    }
-}
-
-/// A tab-separated file with one header line and no quoting.
-struct Sheet {
-    path: PathBuf,
-    text: String,
-}
-
-impl Sheet {
-    fn read(path: PathBuf) -> Result<Self, LabError> {
-        let text = std::fs::read_to_string(&path).map_err(LabError::file(&path))?;
-        Ok(Self { path, text })
-    }
-
-    /// Each row's line number and first fields. Missing fields are empty.
-    fn rows<const FIELDS: usize>(&self) -> impl Iterator<Item = (usize, [&str; FIELDS])> {
-        let lines = (1..).zip(self.text.lines()).skip(1);
-        lines.filter(|(_, line)| !line.trim().is_empty()).map(|(number, line)| {
-            let mut fields = line.split('\t');
-            (number, std::array::from_fn(|_| fields.next().unwrap_or_default()))
-        })
+        Ok(Self { name, topics, stray_links })
     }
 }
 
@@ -167,6 +155,12 @@ mod tests {
     fn keeping_judged_results_renumbers_them() {
         let topic = &read(RESULTS, "1.1\t1.2\n", Keep::Judged).unwrap().topics[0];
         assert_eq!((topic.documents.len(), &topic.subtopics[0].members), (1, &[0].into()));
+    }
+
+    #[test]
+    fn links_to_nothing_are_reported() {
+        let dataset = read(RESULTS, "1.1\t1.2\n1.1\t1.9\n1.7\t1.1\n", Keep::All).unwrap();
+        assert_eq!(dataset.stray_links, [3, 4]);
     }
 
     #[test]

@@ -73,13 +73,13 @@ impl Listing<'_> {
     ) -> Result<Similarities, CatalogueError> {
         match self.basis {
             Basis::Text => Ok(texts.similarities(cancel)?),
-            Basis::Profile => self.by_profile(),
+            Basis::Profile => self.by_profile(cancel),
             Basis::Coordinates => self.by_coordinates(),
             Basis::Pairs => self.by_pairs(),
         }
     }
 
-    fn by_profile(&self) -> Result<Similarities, CatalogueError> {
+    fn by_profile(&self, cancel: &Cancel) -> Result<Similarities, CatalogueError> {
         if self.compared.is_empty() {
             let needs = "one or more columns of numbers (--similarity-column)";
             return Err(CatalogueError::Missing { basis: "a profile", needs });
@@ -91,7 +91,7 @@ impl Listing<'_> {
             let numbers = column.numbers(self.mark, "a number", |number| number.or(empty))?;
             values.assign(&ndarray::aview1(&numbers));
         }
-        Ok(Similarities::of_profiles(profiles.view())?)
+        Ok(Similarities::of_profiles(profiles.view(), cancel)?)
     }
 
     fn by_coordinates(&self) -> Result<Similarities, CatalogueError> {

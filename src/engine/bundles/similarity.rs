@@ -2,12 +2,15 @@
 //!
 //! Every method reads similarities millions of times, so they are worked out once into a matrix.
 
-use ndarray::{Array2, ArrayView2};
+use ndarray::{Array2, ArrayView2, Axis};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{BundleError, MAX_ITEMS};
+use crate::engine::Cancel;
 
+/// Profiles are compared this many at a time, between checks for cancellation.
+const BAND_ROWS: usize = 256;
 /// Places count as half alike at the usual distance from a place to this many neighbours.
 const NEARBY_PLACES: usize = 10;
 /// How many places are sampled to find that distance.
@@ -62,20 +65,14 @@ impl Similarities {
         Ok(similarities)
     }
 
-    /// Opposites count as merely unlike.
-    fn of_cosines(cosines: Array2<f32>) -> Self {
-        let (count, (mut matrix, _)) = (cosines.nrows(), cosines.into_raw_vec_and_offset());
-        matrix.par_iter_mut().for_each(|value| *value = value.clamp(0.0, 1.0));
-        Self { count, matrix, given: FxHashMap::default() }
-    }
-
     /// The cosine of rows of finite numbers. Every cosine of single numbers would be 1, so one
     /// column, such as a year, is compared by its difference as a share of its range.
-    pub fn of_profiles(profiles: ArrayView2<f64>) -> Result<Self, BundleError> {
+    pub fn of_profiles(profiles: ArrayView2<f64>, cancel: &Cancel) -> Result<Self, BundleError> {
         if profiles.ncols() == 1 {
             return Self::of_numbers(&profiles.column(0).to_vec());
         }
-        Self::check_count(profiles.nrows())?;
+        let count = profiles.nrows();
+        let mut similarities = Self::none(count)?;
         let mut units = Array2::<f32>::zeros(profiles.dim());
         for (profile, mut unit) in profiles.outer_iter().zip(units.outer_iter_mut()) {
             let length = profile.fold(0.0, |length: f64, &value| length.hypot(value));
@@ -83,7 +80,16 @@ impl Similarities {
                 unit.zip_mut_with(&profile, |unit, &value| *unit = (value / length) as f32);
             }
         }
-        Ok(Self::of_cosines(units.dot(&units.t())))
+        let bands = similarities.matrix.chunks_mut(BAND_ROWS * count.max(1));
+        for (band, units_of_band) in bands.zip(units.axis_chunks_iter(Axis(0), BAND_ROWS)) {
+            cancel.check()?;
+            // Opposites count as merely unlike.
+            let cosines = units_of_band.dot(&units.t());
+            band.iter_mut()
+                .zip(&cosines)
+                .for_each(|(value, cosine)| *value = cosine.clamp(0.0, 1.0));
+        }
+        Ok(similarities)
     }
 
     fn of_numbers(numbers: &[f64]) -> Result<Self, BundleError> {
@@ -183,14 +189,28 @@ mod tests {
     #[test]
     fn profiles_are_compared_by_direction() {
         let profiles = array![[1.0, 0.0], [3e200, 3e200], [-1.0, 0.0], [0.0, 0.0]];
-        let similarities = Similarities::of_profiles(profiles.view()).unwrap();
+        let similarities = Similarities::of_profiles(profiles.view(), &Cancel::default()).unwrap();
         assert!((similarities.between(0, 1) - 0.5f64.sqrt()).abs() < 1e-6);
         assert_eq!((similarities.between(0, 2), similarities.between(0, 3)), (0.0, 0.0));
     }
 
     #[test]
+    fn many_profiles_are_all_compared_unless_cancelled() {
+        let (last, cancel) = (BAND_ROWS + 2, Cancel::default());
+        let profiles = Array2::from_shape_fn((last + 1, 2), |(row, at)| f64::from(row % 2 == at));
+        let similarities = Similarities::of_profiles(profiles.view(), &cancel).unwrap();
+        assert_eq!((similarities.between(last, 0), similarities.between(last, 1)), (1.0, 0.0));
+        cancel.cancel();
+        assert!(Similarities::of_profiles(profiles.view(), &cancel).is_err());
+    }
+
+    #[test]
     fn single_numbers_are_compared_by_difference() {
-        let years = Similarities::of_profiles(array![[1960.0], [1970.0], [2000.0]].view()).unwrap();
+        let years = Similarities::of_profiles(
+            array![[1960.0], [1970.0], [2000.0]].view(),
+            &Cancel::default(),
+        )
+        .unwrap();
         assert_eq!((years.between(0, 1), years.between(0, 2)), (0.75, 0.0));
     }
 

@@ -163,7 +163,9 @@ impl BundlesRequest {
         let similarities = match &self.similarities {
             Some(pairs) => given(pairs, &positions)?,
             None if self.items.iter().any(|item| item.coordinates.is_some()) => self.by_place()?,
-            None if self.items.iter().any(|item| item.profile.is_some()) => self.by_profile()?,
+            None if self.items.iter().any(|item| item.profile.is_some()) => {
+                self.by_profile(cancel)?
+            }
             None => texts.similarities(cancel)?,
         };
         let items = items.iter().map(|(cost, attribute)| (*cost, attribute.as_deref()));
@@ -187,7 +189,7 @@ impl BundlesRequest {
         Ok(Similarities::of_places(&places)?)
     }
 
-    fn by_profile(&self) -> Result<Similarities, WebError> {
+    fn by_profile(&self, cancel: &Cancel) -> Result<Similarities, WebError> {
         let profiles: Vec<&[f64]> =
             self.items.iter().map(|item| item.profile.as_deref().unwrap_or_default()).collect();
         let width = profiles.iter().map(|profile| profile.len()).max().unwrap_or_default();
@@ -200,7 +202,7 @@ impl BundlesRequest {
             ));
         }
         let table = Array2::from_shape_fn((profiles.len(), width), |(item, at)| profiles[item][at]);
-        Ok(Similarities::of_profiles(table.view())?)
+        Ok(Similarities::of_profiles(table.view(), cancel)?)
     }
 }
 

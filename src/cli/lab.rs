@@ -1,12 +1,12 @@
 //! `minerva lab`
 
-use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::terminal::{note, print};
 use crate::config::Config;
 use crate::engine::options::Overrides;
 use crate::engine::{Cancel, Document, Options};
@@ -63,10 +63,10 @@ pub fn run(args: Args, config: Config) -> anyhow::Result<()> {
     for Dataset { name, stray_links, .. } in plan.datasets() {
         if let Some(first) = stray_links.first() {
             let count = stray_links.len();
-            eprintln!(
+            note(format!(
                 "{name}: STRel.txt names a result or subtopic that the other files lack on {count} \
                  of its lines, first on line {first}."
-            );
+            ));
         }
     }
     let journal = args.out.as_deref().map(Journal::open).transpose()?;
@@ -94,7 +94,7 @@ pub fn run(args: Args, config: Config) -> anyhow::Result<()> {
     let report = Report::new(&results, args.measure);
     if let Some(folder) = &args.out {
         report.write(folder)?;
-        eprintln!("Wrote {} and its tables.", folder.join(PAGE).display());
+        note(format!("Wrote {} and its tables.", folder.join(PAGE).display()));
     }
-    Ok(write!(std::io::stdout(), "{report}")?)
+    print(report.to_string().trim_end())
 }

@@ -1,10 +1,9 @@
 //! `minerva model`
 
-use std::io::Write;
-
 use anyhow::ensure;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::terminal::{note, print};
 use crate::config::Config;
 use crate::config::model::ModelName;
 use crate::encoder::{Download, Encoder};
@@ -29,17 +28,16 @@ enum Action {
 pub fn run(args: Args, mut config: Config) -> anyhow::Result<()> {
     let configured = config.model.name;
     config.model.name = args.name.unwrap_or(configured);
-    let mut output = std::io::stdout();
     match args.action {
         Action::Fetch => {
-            writeln!(output, "{}", fetch(&config)?)?;
+            print(fetch(&config)?)?;
             if config.model.path.is_some() || config.model.name != configured {
-                eprintln!("The configuration's [model] section still selects another model.");
+                note("The configuration's [model] section still selects another model.");
             }
         }
         Action::Check => {
             Encoder::new(&config).load()?;
-            writeln!(output, "The sentence encoder works.")?;
+            print("The sentence encoder works.")?;
         }
     }
     Ok(())

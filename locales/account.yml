@@ -127,7 +127,7 @@ settings:
   anonymous:
     en: You can try settings in the preview below. To keep them, log in first.
     es: Puedes probar los ajustes en la vista previa. Para conservarlos, inicia sesión antes.
-  log_in: { en: Log in to save, es: Inicia sesión para guardar }
+  log_in: { en: Log in to save, es: Entra para guardar }
   save: { en: Save, es: Guardar }
   saved: { en: Your settings are saved., es: Tus ajustes se guardaron. }
   was_reset: { en: Everything is back to the defaults., es: Todo volvió a los valores predeterminados. }

@@ -3,12 +3,11 @@
 use askama::Template;
 use axum::body::to_bytes;
 use axum::extract::{FromRequest, Request};
-use axum::http::StatusCode;
-use axum::http::header::{CACHE_CONTROL, RETRY_AFTER};
-use axum::response::{Html, IntoResponse, Response};
+use axum::http::header::CACHE_CONTROL;
+use axum::response::{IntoResponse, Response};
 use url::form_urlencoded;
 
-use crate::web::{AppState, Page, WebError};
+use crate::web::{AppState, Page, WebError, form};
 
 /// The settings page with every list full is about half of this.
 const MAX_FORM_BYTES: usize = 2 << 20;
@@ -145,8 +144,5 @@ pub fn translated(page: &Page, key: &str, otherwise: &str) -> String {
 
 /// A page with the status of its `failure`. It may show secrets, so no browser stores it.
 pub fn respond(page: &impl Template, failure: Option<&WebError>) -> Result<Response, WebError> {
-    let status = failure.map_or(StatusCode::OK, WebError::status);
-    let wait = failure.and_then(|failure| failure.problem().retry_after);
-    let wait = wait.map(|seconds| [(RETRY_AFTER, seconds)]);
-    Ok((status, wait, [(CACHE_CONTROL, "no-store")], Html(page.render()?)).into_response())
+    Ok(([(CACHE_CONTROL, "no-store")], form::respond(page, failure)?).into_response())
 }

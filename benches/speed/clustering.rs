@@ -14,7 +14,7 @@ use crate::program::{Program, Server, send};
 use crate::source::Source;
 
 /// The most results that a search asks one source for.
-const PAGE_SIZES: [usize; 2] = [100, 500];
+pub const PAGE_SIZES: [usize; 2] = [100, 500];
 const LARGEST: usize = 100_000;
 
 pub fn run(bench: &Bench) -> Result<()> {
@@ -31,7 +31,14 @@ pub fn run(bench: &Bench) -> Result<()> {
             });
         }
         for size in PAGE_SIZES {
-            page(bench, &format!("cluster/{method}/page/{size}"), "", &options, size);
+            search_route(
+                bench,
+                &format!("cluster/{method}/page/{size}"),
+                "/search",
+                "",
+                &options,
+                size,
+            );
         }
         for size in SIZES {
             command(bench, &format!("cluster/{method}/cli/{size}"), "", &options, size);
@@ -122,13 +129,20 @@ pub fn api(
 }
 
 /// A new query each time, to a source that answers at once.
-pub fn page(bench: &Bench, name: &str, toml: &str, options: &Value, size: usize) -> Option<f64> {
+pub fn search_route(
+    bench: &Bench,
+    name: &str,
+    route: &str,
+    toml: &str,
+    options: &Value,
+    size: usize,
+) -> Option<f64> {
     let source = bench.runtime.block_on(Source::generated("mock", size, Duration::ZERO));
     bench.time_server(name, &format!("{toml}\n{}", source.toml()), || {
         let mut number = 0;
         Ok(async move |server: &Server| {
             number += 1;
-            let path = format!("/search?q=mercury+{number}&sources=mock&result_count={size}");
+            let path = format!("{route}?q=mercury+{number}&sources=mock&result_count={size}");
             send(server.get(&path).query(options)).await
         })
     })

@@ -57,7 +57,14 @@ pub fn run(bench: &Bench) -> Result<()> {
         let name = format!("cluster/semantic/api/{size}");
         clustering::api(bench, &name, &unseen, &semantic, || Ok(List::several(size)));
     }
-    clustering::page(bench, "cluster/semantic/page/100", &cached, &semantic, 100);
+    clustering::search_route(
+        bench,
+        "cluster/semantic/page/100",
+        "/search",
+        &cached,
+        &semantic,
+        100,
+    );
     for size in SIZES {
         clustering::command(
             bench,

@@ -1,6 +1,6 @@
 //! The search heuristics and the laboratory.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::bench::{Bench, SIZES, Target, milliseconds};
 use crate::clustering::library;
-use crate::inputs::List;
+use crate::inputs::{List, shared};
 use crate::program::Program;
 
 const ENGLISH_SETS: [&str; 5] = ["ambient", "semeval", "covid", "stackoverflow", "agnews"];
@@ -53,31 +53,27 @@ pub fn run(bench: &Bench) -> Result<()> {
         let lists: Vec<_> = (0..100).map(|seed| List::generated(100, seed)).collect();
         against_restarts(bench, name, &lists)
     });
-    if benchmarks().exists() {
+    if let Some(sets) = shared("benchmarks") {
         let name = "target/harmony/english";
-        bench.case(name, || against_restarts(bench, name, &english_lists()?));
+        bench.case(name, || against_restarts(bench, name, &english_lists(&sets)?));
         let name = "lab/study";
-        bench.case(name, || study(bench, name));
+        bench.case(name, || study(bench, name, &sets));
     }
     Ok(())
 }
 
-fn benchmarks() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/benchmarks")
-}
-
-fn english_lists() -> Result<Vec<List>> {
+fn english_lists(sets: &Path) -> Result<Vec<List>> {
     let mut lists = Vec::new();
     for set in ENGLISH_SETS {
-        let topics = Dataset::read(&benchmarks().join(set), Keep::All)?.topics;
+        let topics = Dataset::read(&sets.join(set), Keep::All)?.topics;
         lists
             .extend(topics.into_iter().map(|it| List { query: it.query, documents: it.documents }));
     }
     Ok(lists)
 }
 
-fn study(bench: &Bench, name: &str) -> Result<()> {
-    let ambient = benchmarks().join("ambient");
+fn study(bench: &Bench, name: &str, sets: &Path) -> Result<()> {
+    let ambient = sets.join("ambient");
     let mut arguments = vec!["lab", ambient.to_str().context("the path is not UTF-8")?];
     arguments.extend(STUDY.split_whitespace());
     let started = Instant::now();

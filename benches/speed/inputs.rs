@@ -1,6 +1,6 @@
 //! Lists of results: generated ones that nothing was tuned on, and real ones when they are at hand.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use axum::body::Bytes;
@@ -70,10 +70,7 @@ impl List {
 
     /// AMBIENT's lists of 100, joined to this size. Empty without `../shared`.
     pub fn ambient(size: usize) -> Result<Vec<Self>> {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/benchmarks/ambient");
-        if !folder.exists() {
-            return Ok(Vec::new());
-        }
+        let Some(folder) = shared("benchmarks/ambient") else { return Ok(Vec::new()) };
         let topics = Dataset::read(&folder, Keep::All)?.topics;
         let lists = topics.chunks_exact(size / 100).map(|topics| Self {
             query: topics[0].query.clone(),
@@ -94,6 +91,25 @@ impl List {
             .to_string()
             .into()
     }
+
+    /// The body of `POST /service/cluster`. It has no URLs, because every field counts as text.
+    pub fn carrot2_request(&self, algorithm: &str, mut parameters: Value) -> Bytes {
+        parameters["queryHint"] = self.query.as_str().into();
+        let row = |d: &Document| json!({"title": d.title, "snippet": d.snippet});
+        let body = json!({
+            "algorithm": algorithm,
+            "language": "English",
+            "parameters": parameters,
+            "documents": self.documents.iter().map(row).collect::<Value>(),
+        });
+        body.to_string().into()
+    }
+}
+
+/// A file of the data sets kept beside the repository, if it is there.
+pub fn shared(path: &str) -> Option<PathBuf> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(path);
+    path.exists().then_some(path)
 }
 
 /// Hands out the items one after another, over and over.

@@ -5,17 +5,19 @@
 
 mod accounts;
 mod bench;
-mod carrot2;
+mod carrot2_routes;
 mod clustering;
+mod collections;
 mod companions;
 mod encoder;
 mod fan_out;
 mod files;
 mod framework;
 mod inputs;
+mod limits;
 mod load;
+mod peer;
 mod program;
-mod rivals;
 mod source;
 mod web;
 
@@ -27,14 +29,16 @@ fn main() -> anyhow::Result<()> {
     let bench = Bench::new(Settings::parse())?;
     clustering::run(&bench)?;
     encoder::run(&bench)?;
-    carrot2::run(&bench)?;
+    peer::run(&bench)?;
     framework::run(&bench)?;
-    rivals::run(&bench)?;
+    carrot2_routes::run(&bench)?;
     files::run(&bench)?;
+    collections::run(&bench)?;
     companions::run(&bench)?;
     fan_out::run(&bench)?;
     web::run(&bench)?;
     accounts::run(&bench)?;
+    limits::run(&bench)?;
     load::run(&bench)?;
     bench.finish()
 }

@@ -3,15 +3,17 @@
 use anyhow::{Context, Result};
 use minerva::config::limits::Limits;
 use minerva::documents::Table;
-use minerva::documents::catalogue::{CatalogueOptions, Listing, pair_limits};
+use minerva::documents::catalogue::{Basis, CatalogueOptions, Listing, pair_limits};
 use minerva::engine::bundles::{BundleAlgorithm, BundleOptions, Catalogue, GAMMAS, MergeRule};
 use minerva::engine::{Cancel, Options};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
+use reqwest::multipart::{Form, Part};
 use serde_json::{Value, json};
 
-use super::shared;
 use crate::bench::{Bench, Target};
+use crate::clustering::{PAGE_SIZES, search_route, terms};
+use crate::inputs::shared;
 use crate::program::{Program, Server, send};
 
 const TOPICS: usize = 37;
@@ -54,7 +56,27 @@ pub fn run(bench: &Bench) {
             Ok(async move |server: &Server| send(server.post("/api/v1/bundles", &body)).await)
         });
     }
-    for &algorithm in BundleAlgorithm::NAMES {
+    for size in SIZES {
+        bench.time_server(&format!("bundles/profiles/page/{size}"), "", || {
+            let csv = table(size);
+            Ok(async move |server: &Server| {
+                let form = Form::new()
+                    .part("items", Part::text(csv.clone()).file_name("items.csv"))
+                    .text("similarity", "profile")
+                    .text("k", "10");
+                send(server.client.post(server.url("/bundles")).multipart(form)).await
+            })
+        });
+    }
+    for &method in BundleAlgorithm::ALL {
+        let algorithm = method.name();
+        for size in SIZES {
+            bench.time(&format!("bundles/{algorithm}/library/{size}"), || {
+                let options = BundleOptions { k: 10, algorithm: method, ..Default::default() };
+                let catalogue = generated(size)?;
+                Ok(move || Ok(catalogue.bundle(&options, &Cancel::default())?))
+            });
+        }
         for size in SIZES {
             bench.time(&format!("bundles/{algorithm}/cli/{size}"), || {
                 let program = Program::new("[bundles]\nk = 10")?;
@@ -65,9 +87,9 @@ pub fn run(bench: &Bench) {
             });
         }
     }
-    bench.time_server("bundles/packs/page", "", || {
-        Ok(async |server: &Server| send(server.get("/bundles?q=jaguar&sources=sample")).await)
-    });
+    for size in PAGE_SIZES {
+        search_route(bench, &format!("bundles/packs/page/{size}"), "/bundles", "", &terms(), size);
+    }
 }
 
 fn known(name: &str, attribute: &str) -> Result<Catalogue> {
@@ -78,7 +100,21 @@ fn known(name: &str, attribute: &str) -> Result<Catalogue> {
     let (items, pairs) = (open("")?, open("-similarity")?);
     let columns =
         CatalogueOptions { attribute_column: Some(attribute.into()), ..Default::default() };
-    let listing = Listing::new(&items, Some(&pairs), &columns)?;
+    catalogue(&items, Some(&pairs), &columns)
+}
+
+fn generated(size: usize) -> Result<Catalogue> {
+    let items = Table::read(table(size).as_bytes(), "", &Default::default(), Default::default())?;
+    let columns = CatalogueOptions { similarity: Some(Basis::Profile), ..Default::default() };
+    catalogue(&items, None, &columns)
+}
+
+fn catalogue(
+    items: &Table,
+    pairs: Option<&Table>,
+    columns: &CatalogueOptions,
+) -> Result<Catalogue> {
+    let listing = Listing::new(items, pairs, columns)?;
     Ok(listing.catalogue(&listing.texts(Options::default())?, &Cancel::default())?)
 }
 

@@ -9,18 +9,17 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IteratorRandom;
 
-use super::shared;
 use crate::bench::{Bench, Target, percentile};
-use crate::inputs::in_turn;
-use crate::program::{Server, send};
+use crate::clustering::{PAGE_SIZES, search_route, terms};
+use crate::inputs::{in_turn, shared};
 
 const EXAMPLES: usize = 3;
 const DRAWS: u64 = 5;
 
 pub fn run(bench: &Bench) {
-    bench.time_server("fuzzy/examples/page", "", || {
-        Ok(async |server: &Server| send(server.get("/fuzzy?q=jaguar&sources=sample")).await)
-    });
+    for size in PAGE_SIZES {
+        search_route(bench, &format!("fuzzy/examples/page/{size}"), "/fuzzy", "", &terms(), size);
+    }
     let Some(folder) = shared("benchmarks/agnews") else { return };
     let options = Options {
         algorithm: Algorithm::FuzzyOntology,

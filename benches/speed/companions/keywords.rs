@@ -2,17 +2,39 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use minerva::engine::Cancel;
+use minerva::engine::keywords::{self, Evidence, KeywordOptions, Keywords};
 use serde_json::json;
 
-use super::shared;
 use crate::bench::{Bench, Target, percentile};
-use crate::inputs::List;
+use crate::inputs::{List, shared};
 use crate::program::{Program, send};
 
 const COUNTS: [usize; 3] = [5, 50, 200];
 
 pub fn run(bench: &Bench) {
+    for count in COUNTS {
+        bench.time(&format!("keywords/generated/library/{count}"), || {
+            let list = List::generated(10_000, 1);
+            let keywords = Keywords::parse(&commonest(&list.rows().to_string(), count).join(","))?;
+            let (evidence, options) = ([evidence(list, &keywords)], KeywordOptions::default());
+            Ok(move || Ok(keywords::group(&keywords, &evidence, &options, &Cancel::default())?))
+        });
+    }
+    for count in COUNTS {
+        bench.time(&format!("keywords/generated/page/{count}"), || {
+            let rows = List::generated(10_000, 1).rows().to_string();
+            let server = collection("rows.json", &rows)?.serve()?;
+            let form = [("keywords", commonest(&rows, count).join(","))];
+            Ok(move || {
+                let request = server.client.post(server.url("/keywords")).form(&form);
+                let page = bench.runtime.block_on(send(request))?;
+                ensure!(String::from_utf8_lossy(&page).contains("<table"), "no groups are shown");
+                Ok(())
+            })
+        });
+    }
     for count in COUNTS {
         bench.time(&format!("keywords/generated/cli/{count}"), || {
             let rows = List::generated(10_000, 1).rows().to_string();
@@ -36,6 +58,17 @@ pub fn run(bench: &Bench) {
             Ok(())
         });
     }
+}
+
+/// What a source that looks in the snippets would find.
+fn evidence(list: List, keywords: &Keywords) -> Evidence {
+    let found = |keyword: &String| {
+        let holders = (0..list.documents.len())
+            .filter(|&position| list.documents[position].snippet.contains(keyword));
+        holders.take(KeywordOptions::default().depth).collect()
+    };
+    let lists = keywords.iter().map(found).collect();
+    Evidence { documents: list.documents, lists, counts: None }
 }
 
 fn collection(name: &str, rows: &str) -> Result<Program> {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use reqwest::RequestBuilder;
+use reqwest::multipart::Form;
 use serde_json::{Value, json};
 use tokio::time::sleep;
 
@@ -177,6 +178,8 @@ async fn largest_bodies(case: &Case<'_>) -> Result<()> {
 /// Mixed traffic at capacity, in ten rounds. The first three fill the caches.
 async fn soak(case: &Case<'_>) -> Result<()> {
     const ROUNDS: u32 = 10;
+    /// A prime, so that each client sends every kind.
+    const KINDS: usize = 23;
     const WARM_ROUNDS: usize = 3;
     let source = Source::generated("mock", 100, Duration::from_millis(20)).await;
     let server = Server::start(&source.toml())?;
@@ -184,10 +187,13 @@ async fn soak(case: &Case<'_>) -> Result<()> {
     let large = posts(&server, &List::several(1_000), &terms());
     let rivals = ["stc", "lingo"]
         .map(|name| posts(&server, &List::several(100), &json!({"algorithm": name})));
+    let carrot2 = List::generated(100, 0).carrot2_request("STC", json!({}));
+    let upload = List::generated(100, 1).rows().to_string();
+    let keywords = json!({"keywords": ["cars", "planet", "engine"], "sources": ["sample"]});
     let mut memory = Vec::new();
     for round in 1..=ROUNDS {
         let request = |number: usize| {
-            let (turn, kind) = (number / 19, number % 19);
+            let (turn, kind) = (number / KINDS, number % KINDS);
             let search = format!("?q=mercury+{round}+{turn}&sources=mock");
             match kind {
                 0 => server.get("/"),
@@ -196,6 +202,17 @@ async fn soak(case: &Case<'_>) -> Result<()> {
                 4 => server.get(&format!("/api/v1/search{search}")),
                 5 => large(turn),
                 6 => rivals[turn % 2](turn),
+                7 => server.post("/service/cluster", &carrot2),
+                8 => server.get(&format!("/export{search}&format=xlsx")),
+                9 => server.get(&format!("{}{search}", ["/bundles", "/fuzzy"][turn % 2])),
+                10 => server.client.post(server.url("/api/v1/keywords")).json(&keywords),
+                11 => {
+                    let form = Form::new().text("pasted", upload.clone()).text("step", "cluster");
+                    server
+                        .client
+                        .post(server.url("/workbench"))
+                        .multipart(form.text("title_column", "title"))
+                }
                 _ => small(number),
             }
         };

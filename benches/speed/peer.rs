@@ -43,7 +43,8 @@ pub fn run(bench: &Bench) -> Result<()> {
         for (algorithm, our_name, _) in ALGORITHMS.into_iter().filter(|&(.., most)| size <= most) {
             let name = format!("carrot2/{size}/carrot2/{our_name}");
             let theirs = bench.time(&name, || {
-                let mut next = in_turn(lists.iter().map(|list| request(list, algorithm)).collect());
+                let bodies = lists.iter().map(|list| list.carrot2_request(algorithm, json!({})));
+                let mut next = in_turn(bodies.collect());
                 let started = Instant::now();
                 while started.elapsed() < WARM_UP {
                     ask(next())?;
@@ -65,14 +66,4 @@ pub fn run(bench: &Bench) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Without URLs, because Carrot2 clusters every field as text.
-fn request(list: &List, algorithm: &str) -> Bytes {
-    let documents: Vec<_> =
-        list.documents.iter().map(|d| json!({"title": d.title, "snippet": d.snippet})).collect();
-    let parameters = json!({"queryHint": list.query});
-    json!({"algorithm": algorithm, "language": "English", "parameters": parameters, "documents": documents})
-        .to_string()
-        .into()
 }

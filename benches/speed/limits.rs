@@ -25,7 +25,7 @@ const EXPANDED: usize = 256 * MIB;
 /// A name, what the answer must mention, and what is sent.
 type Case = (&'static str, &'static str, fn(&Server) -> Result<RequestBuilder>);
 
-const REQUESTS: [Case; 10] = [
+const REQUESTS: [Case; 11] = [
     ("body", "limits.body_bytes", |server| Ok(cluster(server, " ".repeat(65 * MIB)))),
     ("body-decompressed", "limits.body_bytes", |server| {
         Ok(cluster(server, gzipped_spaces()?).header(CONTENT_ENCODING, "gzip"))
@@ -33,6 +33,9 @@ const REQUESTS: [Case; 10] = [
     ("documents", "limits.documents", |server| Ok(cluster(server, empty_documents(100_001)))),
     ("documents-by-the-million", "limits.", |server| {
         Ok(cluster(server, empty_documents(NEARLY_FULL / 3)))
+    }),
+    ("texts-by-the-million", "limits.documents", |server| {
+        Ok(cluster(server, format!(r#"{{"documents": [{}"a"]}}"#, r#""a","#.repeat(4_000_000))))
     }),
     ("document-text", "truncated", |server| {
         Ok(cluster(server, format!(r#"{{"documents": ["{}"]}}"#, words())))

@@ -24,13 +24,7 @@ pub fn run(bench: &Bench) -> Result<()> {
             bench.time(&format!("files/read/{format}/library/{size}"), || {
                 let bytes = file(size, format)?;
                 Ok(move || {
-                    let table = Table::read(
-                        &bytes,
-                        "",
-                        &Default::default(),
-                        Default::default(),
-                        &Default::default(),
-                    )?;
+                    let table = read(&bytes)?;
                     Ok(Columns::guess(&table).documents(&table))
                 })
             });
@@ -74,6 +68,10 @@ pub fn run(bench: &Bench) -> Result<()> {
         }
     }
     Ok(())
+}
+
+pub fn read(bytes: &[u8]) -> Result<Table> {
+    Ok(Table::read(bytes, "", &Default::default(), Default::default(), &Default::default())?)
 }
 
 fn sheet(documents: &[Document]) -> Sheet<'_> {

@@ -7,7 +7,7 @@ use regex::Regex;
 /// Each module with the others that it may use.
 const LAYERS: [(&str, &[&str]); 8] = [
     ("engine", &[]),
-    ("config", &["engine", "search"]),
+    ("config", &["engine"]),
     ("documents", &["engine", "config"]),
     ("encoder", &["engine", "config"]),
     ("sources", &["engine", "config", "documents"]),

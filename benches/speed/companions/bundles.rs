@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 use crate::bench::{Bench, Target};
 use crate::clustering::{PAGE_SIZES, search_route, terms};
+use crate::files::read;
 use crate::inputs::shared;
 use crate::program::{Program, Server, send};
 
@@ -104,7 +105,7 @@ fn known(name: &str, attribute: &str) -> Result<Catalogue> {
 }
 
 fn generated(size: usize) -> Result<Catalogue> {
-    let items = Table::read(table(size).as_bytes(), "", &Default::default(), Default::default())?;
+    let items = read(table(size).as_bytes())?;
     let columns = CatalogueOptions { similarity: Some(Basis::Profile), ..Default::default() };
     catalogue(&items, None, &columns)
 }

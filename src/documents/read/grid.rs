@@ -55,6 +55,15 @@ impl GridRow<'_> {
         };
         self.texts().all(is_name) && self.texts().next().is_some_and(|t| t.parse::<f64>().is_err())
     }
+
+    /// Numbers name columns when they are years or a rising scale. Any other is a row's own figure.
+    fn has_figure(&self) -> bool {
+        let numbers = self.texts().filter_map(|text| text.parse::<f64>().ok());
+        let numbers: Vec<f64> = numbers.filter(|number| number.is_finite()).collect();
+        let is_year = |number: &f64| number.fract() == 0.0 && (1900.0..2100.0).contains(number);
+        let is_scale = numbers.len() > 1 && numbers.is_sorted_by(|a, b| a < b);
+        !is_scale && !numbers.iter().all(is_year)
+    }
 }
 
 /// Where the table starts among the first rows.
@@ -86,7 +95,8 @@ pub(super) fn find_start(head: &[GridRow]) -> Start {
         return Start { row, is_header: true };
     }
     if head[full].cells.len() > 1 {
-        return Start { row: full, is_header: head[full].could_be_names() };
+        let is_header = head[full].could_be_names() && !head[full].has_figure();
+        return Start { row: full, is_header };
     }
     // One column: a word or two above longer texts is a name, perhaps under a title and a gap.
     let words = |row: &GridRow| row.texts().map(names::count_words).sum::<usize>();

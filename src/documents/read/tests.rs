@@ -133,6 +133,13 @@ fn the_header_line_can_be_named() {
 }
 
 #[test]
+fn a_first_row_with_a_figure_of_its_own_is_data() {
+    let rows = |first| try_read(format!("{first}\nSwift,4,2\nWren,1,7\n"), "a.csv").unwrap().len();
+    assert_eq!(["Barn owl,12,3", "Barn owl,0.5,barns"].map(rows), [3, 3]);
+    assert_eq!(["bird,2021,2020", "bird,1,2", "bird,nests,inf"].map(rows), [2, 2, 2]);
+}
+
+#[test]
 fn units_and_totals_are_not_rows() {
     for csv in [
         "title,text,cost\n,,(€)\nBúho,\"Hunts, at night\",1.5\nSwift,Sleeps aloft,2\nTotal,,3.5\n,,\n",

@@ -19,9 +19,6 @@ use criterion::Grouping;
 /// Centroids are dense and a search holds hundreds, so only the most widespread features count.
 const MAX_DIMENSIONS: usize = 8192;
 const MAX_ROUNDS: usize = 30;
-/// A climb ends once no more than one document in this many moves. In a long list a few go on
-/// moving for many rounds, and gain next to nothing by it.
-const SETTLED_AT_ONE_IN: usize = 200;
 /// A document this close to its centroid is that centroid, but for rounding.
 const SAME_DIRECTION: f32 = 0.9999;
 
@@ -89,12 +86,12 @@ impl Objective for KMeans {
         for _ in 0..MAX_ROUNDS {
             let groups = self.settle_groups(&mut nearest, centroids.count(), random);
             centroids.recentre(groups, self.vectors.rows().zip(&nearest));
-            let mut moves = 0;
+            let mut has_moved = false;
             for (row, near) in self.vectors.rows().zip(&mut nearest) {
                 let before = std::mem::replace(near, centroids.nearest(row));
-                moves += usize::from(before.group != near.group);
+                has_moved |= before.group != near.group;
             }
-            if moves <= nearest.len() / SETTLED_AT_ONE_IN {
+            if !has_moved {
                 break;
             }
         }

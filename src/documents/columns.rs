@@ -108,6 +108,20 @@ impl Columns {
         }
     }
 
+    /// Adds the parts that a choice from `later` rows gave to the `appeared` columns.
+    pub fn adopt(&mut self, later: &Self, appeared: &[usize]) {
+        let has_appeared = |column: &usize| appeared.contains(column);
+        self.title = self.title.or(later.title.filter(has_appeared));
+        self.url = self.url.or(later.url.filter(has_appeared));
+        self.id = self.id.or(later.id.filter(has_appeared));
+        (self.rank, self.format) = (later.rank, later.format);
+        for column in later.title.iter().chain(&later.text).copied().filter(has_appeared) {
+            if Some(column) != self.title && !self.text.contains(&column) {
+                self.text.push(column);
+            }
+        }
+    }
+
     /// The row as a plain-text document.
     pub fn document(&self, row: Row) -> Document {
         let cell = |column: Option<usize>| column.map_or("", |column| row.get(column));

@@ -118,14 +118,30 @@ impl<'a> Indexer<'a> {
         }
     }
 
-    fn add(&mut self, table: &Table, total_bytes: u64) -> Result<(), CollectionError> {
-        let has_cells = |&column: &usize| table.rows().any(|row| !row.get(column).is_empty());
-        if self.headers != table.headers() || self.unseen.iter().any(has_cells) {
-            self.unseen = (0..table.headers().len()).filter(|column| !has_cells(column)).collect();
-            self.columns = Columns::choose(table, &self.recipe.columns)?;
-            self.headers = table.headers().to_vec();
-            self.description = self.columns.describe(table);
+    /// A column is judged by the first batch in which it has cells, and keeps that part after it.
+    fn choose_columns(&mut self, table: &Table) -> Result<(), ReadError> {
+        let is_new_table = self.headers.is_empty() || !table.headers().starts_with(&self.headers);
+        if is_new_table {
+            self.headers.clear();
+            self.unseen.clear();
         }
+        let has_cells = |&column: &usize| table.rows().any(|row| !row.get(column).is_empty());
+        let unjudged = self.unseen.drain(..).chain(self.headers.len()..table.headers().len());
+        let (appeared, unseen): (Vec<_>, Vec<_>) = unjudged.partition(has_cells);
+        (self.headers, self.unseen) = (table.headers().to_vec(), unseen);
+        if is_new_table {
+            self.columns = Columns::choose(table, &self.recipe.columns)?;
+        } else if !appeared.is_empty()
+            && let Ok(later) = Columns::choose(table, &self.recipe.columns)
+        {
+            self.columns.adopt(&later, &appeared);
+        }
+        self.description = self.columns.describe(table);
+        Ok(())
+    }
+
+    fn add(&mut self, table: &Table, total_bytes: u64) -> Result<(), CollectionError> {
+        self.choose_columns(table)?;
         let documents = self.columns.documents(table);
         let (writer, _) = match &mut self.writer {
             Some(writer) => writer,

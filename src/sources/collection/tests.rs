@@ -126,6 +126,17 @@ async fn a_column_that_is_empty_at_first_is_still_indexed() {
 }
 
 #[tokio::test]
+async fn a_column_that_appears_late_displaces_no_other() {
+    let seen = "1,A wren sang in the hedge,\n".repeat(2_100);
+    let rows = format!("{seen}2,A swift flew over the roofs,Rare\n3,An owl sat in the tower,\n");
+    let birds = Fixture::with(&format!("id,observation,comment\n{rows}"));
+    assert_eq!([birds.ids("tower").await, birds.ids("rare").await], ["3", "2"]);
+
+    let birds = Fixture::with(&format!("id,title,amount\n{}2,,17\n", "1,Wren,\n".repeat(2_000)));
+    assert_eq!(birds.ids("17").await, "");
+}
+
+#[tokio::test]
 async fn a_failed_build_leaves_the_old_index_and_nothing_else() {
     let birds = Fixture::with(BIRDS);
     let rows = "9,Wrens,Small,\n".repeat(2_500);

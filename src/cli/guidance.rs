@@ -36,6 +36,7 @@ impl GuidanceFlags {
         if let Some(path) = &self.ontology {
             let table =
                 Table::open(path, &ReadOptions::default(), TableLimits::new(&config.limits))?;
+            table.origin().notes.iter().for_each(super::terminal::note);
             guidance.ontology =
                 vocabulary::ontology(&table).with_context(|| path.display().to_string())?;
         }

@@ -13,6 +13,10 @@ pub enum DecimalMark {
 
 pub(super) const CURRENCIES: [char; 7] = ['$', '€', '£', '¥', '₹', '₺', '₩'];
 
+pub(super) fn is_number(cell: &str) -> bool {
+    [DecimalMark::Point, DecimalMark::Comma].into_iter().any(|mark| mark.read(cell).is_some())
+}
+
 impl DecimalMark {
     /// The mark of a column, from the first cell that can be read in one way only. Fails with a
     /// cell such as `1,234` or `1.234 €` when none can. Otherwise a point is taken as computers

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::numbers::is_number;
 use super::{Markup, ReadError, ReadOptions, Row, Table};
 use crate::engine::fuzzy::Domain;
 use crate::engine::keywords::split_list;
@@ -38,15 +39,16 @@ fn keyword_column(table: &Table) -> Option<(usize, usize)> {
     let columns = 0..table.headers().len();
     let head: Vec<Row> = table.rows().take(HEADING_ROWS + 1).collect();
     (0..head.len().min(HEADING_ROWS)).find_map(|at| {
-        // In a plain list, "terms" on the second line is one of the keywords.
         let stands_out = at == 0 || columns.len() > 1 || head[at].line() > head[at - 1].line() + 1;
-        let is_over_figures = head.get(at + 1).is_some_and(|below| {
-            columns.clone().any(|column| below.get(column).starts_with(char::is_numeric))
-        });
+        let below = &head[at + 1..];
+        let holds_figures =
+            |column| !below.is_empty() && below.iter().all(|row| is_number(row.get(column)));
         let is_heading = |&column: &usize| {
             let is_cell = |name: &&str| name.eq_ignore_ascii_case(head[at].get(column));
-            stands_out && KEYWORD_NAMES.iter().any(is_cell)
-                || columns.len() > 1 && is_over_figures && QUERY_NAMES.iter().any(is_cell)
+            // In a plain list, "terms" on the second line is one of the keywords.
+            KEYWORD_NAMES.iter().any(is_cell) && (stands_out || !is_cell(&"terms"))
+                || QUERY_NAMES.iter().any(is_cell)
+                    && columns.clone().any(|other| other != column && holds_figures(other))
         };
         Some((at + 1, columns.clone().find(is_heading)?))
     })
@@ -117,6 +119,8 @@ mod tests {
             ("cat\nterms\nR&amp;D\n", "a.txt", "cat|terms|R&D"),
             ("query,cat\nindex,owl\n", "a.csv", "query|cat|index|owl"),
             ("My list\n\nKeywords\ncat\nowl\n", "a.txt", "cat|owl"),
+            ("My list\nKeywords\ncat\nowl\n", "a.txt", "cat|owl"),
+            ("cat,query\nowl,3d\n", "a.csv", "cat|query|owl|3d"),
             ("Top queries,Clicks\ncat,5\nowl,2\n", "a.csv", "cat|owl"),
             ("Report,\nVolume,Keyword\n5,cat\n2,owl\n", "a.csv", "cat|owl"),
             ("keyword,volume\ncat,5\nowl,2\nTotal,7\n", "a.csv", "cat|owl"),

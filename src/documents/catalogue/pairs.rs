@@ -27,14 +27,6 @@ pub(super) fn read(
     let is_share = |number: &f64| (0.0..=1.0).contains(number);
     let values = value.numbers(mark, "a number from 0 to 1", |number| number.filter(is_share))?;
     let mut similarities = Similarities::none(items.len())?;
-    // In a file without a header, the first pair was taken for the names of the columns.
-    if let (Some(&one), Some(&other)) = (items.get(first.name()), items.get(second.name())) {
-        let marks = [DecimalMark::Point, DecimalMark::Comma];
-        let mut readings = marks.into_iter().filter_map(|mark| mark.read(value.name()));
-        if let Some(similarity) = readings.find(is_share) {
-            similarities.set(one, other, similarity);
-        }
-    }
     for (row, similarity) in table.rows().zip(values) {
         let item = |end: Column| {
             let item = items.get(end.of(row)).copied();

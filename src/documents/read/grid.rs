@@ -44,8 +44,11 @@ impl GridRow<'_> {
 
     /// Units such as `(€)` under the names, or the rule of a Markdown table.
     fn is_units(&self) -> bool {
-        let is_symbol = |c: char| "-:%()[] ".contains(c) || CURRENCIES.contains(&c);
-        self.texts().all(|text| text.chars().all(is_symbol))
+        self.texts().all(|text| {
+            let is_rule = text.contains('-') && text.chars().all(|c| c == '-' || c == ':');
+            let unit = text.trim_matches(['(', ')', '[', ']', ' ']);
+            is_rule || unit == "%" || unit.strip_prefix(CURRENCIES) == Some("")
+        })
     }
 
     fn could_be_names(&self) -> bool {
@@ -60,9 +63,9 @@ impl GridRow<'_> {
     fn has_figure(&self) -> bool {
         let numbers = self.texts().filter_map(|text| text.parse::<f64>().ok());
         let numbers: Vec<f64> = numbers.filter(|number| number.is_finite()).collect();
-        let is_year = |number: &f64| number.fract() == 0.0 && (1900.0..2100.0).contains(number);
+        let are_years = numbers.iter().all(|number| (1900.0..2100.0).contains(number));
         let is_scale = numbers.len() > 1 && numbers.is_sorted_by(|a, b| a < b);
-        !is_scale && !numbers.iter().all(is_year)
+        !(are_years || is_scale) || numbers.iter().any(|number| number.fract() != 0.0)
     }
 }
 

@@ -140,6 +140,12 @@ fn a_first_row_with_a_figure_of_its_own_is_data() {
 }
 
 #[test]
+fn rows_that_only_resemble_units_or_totals_stay() {
+    let csv = "title,text,votes\n:),:-(,\nOwl,Hunts,1\nSwift,Flies,1\nSum,How to add up a list,2\n";
+    assert_eq!(try_read(csv, "a.csv").unwrap().len(), 4);
+}
+
+#[test]
 fn units_and_totals_are_not_rows() {
     for csv in [
         "title,text,cost\n,,(€)\nBúho,\"Hunts, at night\",1.5\nSwift,Sleeps aloft,2\nTotal,,3.5\n,,\n",

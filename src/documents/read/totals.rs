@@ -1,9 +1,9 @@
 //! Finds the row of totals that people add under a table.
 //!
-//! "Total" may also be a product or a keyword, so the word alone proves nothing. One of the row's
-//! numbers must be the sum of those above it.
+//! "Total" may also be a product or a keyword, so the word alone proves nothing. The rest of the
+//! row must be numbers, and one of them the sum of those above it.
 
-use crate::documents::numbers::DecimalMark;
+use crate::documents::numbers::{DecimalMark, is_number};
 use crate::documents::{Row, Table, names};
 
 /// As [`names::key`] spells them.
@@ -22,7 +22,8 @@ pub(super) fn remove(table: &mut Table, first: usize) {
         key.is_some_and(|key| LABELS.split(' ').any(|label| label == key))
     };
     let mut cells = columns.clone().map(|column| last.get(column)).filter(|cell| !cell.is_empty());
-    if !cells.next().is_some_and(is_label) || cells.next().is_none() {
+    let is_labelled = cells.next().is_some_and(is_label);
+    if !is_labelled || cells.clone().next().is_none() || !cells.all(is_number) {
         return;
     }
     let (line, is_total) = (last.line(), columns.any(|column| is_sum(last, above.clone(), column)));

@@ -73,7 +73,7 @@ async fn answer(
     let mut server = axum_server::Server::from_listener(listener)
         // Without this, a page sent in parts waits for the client's delayed acknowledgements.
         .acceptor(NoDelayAcceptor)
-        .http1_only()
+        .first_request_timeout(HEAD_TIMEOUT)
         .handle(handle);
     server.http_builder().http1().header_read_timeout(HEAD_TIMEOUT);
     server.serve(router.into_make_service_with_connect_info::<SocketAddr>()).await
@@ -118,12 +118,22 @@ mod tests {
 
     use super::*;
 
+    #[tokio::test]
+    async fn a_proxy_may_speak_http2_without_tls() {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let url = format!("http://{}/", listener.local_addr().unwrap());
+        tokio::spawn(answer(listener, Router::new(), Handle::new()));
+        let client = reqwest::Client::builder().no_proxy().tls_certs_only([]);
+        let response = client.http2_prior_knowledge().build().unwrap().get(url).send().await;
+        assert_eq!(response.unwrap().version(), reqwest::Version::HTTP_2);
+    }
+
     #[tokio::test(start_paused = true)]
     async fn a_client_that_sends_no_whole_head_is_let_go() {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
         tokio::spawn(answer(listener, Router::new(), Handle::new()));
-        for sent in ["", "GET / HTTP/1.1\r\nHost: loc"] {
+        for sent in ["", "GET / HTTP/1.1\r\nHost: loc", "GET / HTTP/1.1\r\nHost: a\r\n\r\nGET"] {
             let mut client = TcpStream::connect(address).await.unwrap();
             client.write_all(sent.as_bytes()).await.unwrap();
             let mut reply = Vec::new();

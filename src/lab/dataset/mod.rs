@@ -49,7 +49,7 @@ pub enum Keep {
 impl Dataset {
     /// Reads `topics.txt`, `subTopics.txt`, `results.txt` and `STRel.txt` from a folder.
     pub fn read(folder: &Path, keep: Keep) -> Result<Self, LabError> {
-        let queries = Sheet::read(folder.join("topics.txt"), ["ID", "description"])?;
+        let queries = Sheet::read(folder.join("topics.txt"), ["ID", "query|description"])?;
         let descriptions = Sheet::read(folder.join("subTopics.txt"), ["ID", "description"])?;
         let results = Sheet::read(folder.join("results.txt"), ["ID", "url", "title", "snippet"])?;
         let links = Sheet::read(folder.join("STRel.txt"), ["subTopicID", "resultID"])?;

@@ -15,7 +15,8 @@ pub struct Sheet<const COLUMNS: usize> {
 }
 
 impl<const COLUMNS: usize> Sheet<COLUMNS> {
-    /// Takes the columns with these names, or the first ones if the header has other names.
+    /// Takes the columns with these names, or the first ones if the header has other names. A name
+    /// may list alternatives, as `query|description`.
     pub fn read(path: PathBuf, names: [&str; COLUMNS]) -> Result<Self, LabError> {
         let text = std::fs::read_to_string(&path).map_err(LabError::file(&path))?;
         let text = text.trim_start_matches('\u{feff}');
@@ -41,9 +42,10 @@ fn columns_named<const COLUMNS: usize>(
     names: [&str; COLUMNS],
 ) -> Option<[usize; COLUMNS]> {
     let mut columns = [0; COLUMNS];
+    let find =
+        |name| line.split('\t').position(|it| unquoted(it.trim()).eq_ignore_ascii_case(name));
     for (column, name) in columns.iter_mut().zip(names) {
-        let is_named = |cell: &str| unquoted(cell.trim()).eq_ignore_ascii_case(name);
-        *column = line.split('\t').position(is_named)?;
+        *column = name.split('|').find_map(find)?;
     }
     Some(columns)
 }
@@ -62,13 +64,14 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         for text in [
             "ID\ttitle\n1\t\"Owl\" facts\n",
+            "ID\tname\ttitle\n1\t\"Owl\" facts\tnone\n",
             "key\ttext\r\n1 \t\"Owl\" facts\r\n",
             "\u{feff}Title\tid\r\"Owl\" facts\t1\r",
             "My results\n\nnote\tID\ttitle\n\t1\t\"Owl\" facts",
             "\"ID\"\t\"title\"\n\"1\"\t\"\"\"Owl\"\" facts\"\n",
         ] {
             std::fs::write(&file, text).unwrap();
-            let rows = Sheet::read(file.path().into(), ["ID", "title"]).unwrap().rows;
+            let rows = Sheet::read(file.path().into(), ["ID", "name|title"]).unwrap().rows;
             let cells: Vec<_> = rows.into_iter().map(|(_, cells)| cells).collect();
             assert_eq!(cells, [["1", "\"Owl\" facts"]], "{text:?}");
         }

@@ -64,10 +64,11 @@ pub struct ClusterRequest {
 }
 
 impl ClusterRequest {
-    /// Nearly every body is plain JSON, so only one that is not gets the extra pass.
+    /// Nearly every body is plain JSON, so only one that is not gets the extra pass. A comment
+    /// can also make a body seem to hold too much.
     pub async fn read(body: Bytes, state: &AppState) -> Result<Self, WebError> {
         let Json(request) = match Json::read(body.clone(), state).await {
-            Err(error) if error.is(Code::InvalidJson) => {
+            Err(error) if error.is(Code::InvalidJson) || error.is(Code::LimitExceeded) => {
                 let size = body.len() / BYTES_PER_DOCUMENT;
                 let plain = state.clusterer.pool().run(size, move |_| lenient::first_value(&body));
                 Json::read(plain.await?.into(), state).await?

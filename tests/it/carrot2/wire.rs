@@ -70,6 +70,14 @@ async fn a_body_of_several_megabytes_is_read() {
 }
 
 #[tokio::test]
+async fn what_a_comment_holds_counts_against_no_limit() {
+    let comment = format!("// {}\n", ",".repeat(300_000));
+    let body = format!(r#"{{"documents": [{comment} {{"title": "owl"}}]}}"#);
+    let reply = post_text(&Server::start().await, "/service/cluster?template=stc", &body).await;
+    assert_eq!(reply.status, 200);
+}
+
+#[tokio::test]
 async fn flags_are_on_as_in_carrot2() {
     let server = Server::start().await;
     for (value, is_on) in [("", true), ("=", true), ("=YES", true), ("=1", false), ("=no", false)] {

@@ -12,4 +12,4 @@ mod task;
 pub use clusterer::Clusterer;
 pub use error::ComputeError;
 pub use pool::Pool;
-pub use task::{ClusterTask, Clustered, Timings};
+pub use task::{ClusterTask, Clustered, RESULT_BYTES, Timings};

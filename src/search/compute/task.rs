@@ -10,7 +10,7 @@ use crate::engine::label::Filters;
 use crate::engine::{Clustering, Document, Job, Options};
 
 /// The length of a typical search result, in which the pool measures work.
-const RESULT_BYTES: usize = 250;
+pub const RESULT_BYTES: usize = 250;
 
 /// An engine job that owns its input, so that it can move to another thread.
 #[derive(Debug, Clone)]

@@ -7,7 +7,7 @@ use url::Url;
 
 use super::index::{self, Index};
 use super::{CollectionError, Manifest, Recipe};
-use crate::documents::{Columns, Progress, Table, TableLimits, read_in_batches};
+use crate::documents::{Columns, Progress, ReadError, Table, TableLimits, read_in_batches};
 use crate::engine::Document;
 use crate::engine::text::Language;
 

@@ -7,12 +7,11 @@ use clap::ValueEnum;
 
 use super::value_name;
 use crate::documents::{ReadError, ReadOptions, Table, TableLimits};
+use crate::search::compute::RESULT_BYTES;
 use crate::web::{AppState, Code, WebError};
 
 /// More than a form with a checkbox for every column of the widest table.
 const MAX_PARTS: usize = 2_000;
-/// The length of a typical search result, in which the compute pool measures work.
-const RESULT_BYTES: usize = 250;
 
 /// The parts of a `multipart/form-data` body, which the server has already held to its limit.
 #[derive(Debug, Default)]

@@ -9,11 +9,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{AppState, Code, WebError};
+use crate::search::compute::RESULT_BYTES;
 
 /// Parsing up to this much takes less time than other requests would notice.
 const INLINE_BYTES: usize = 256 * 1024;
-/// The pool sizes work in documents, and a search result is about this long.
-const BYTES_PER_DOCUMENT: usize = 300;
 
 /// A JSON request body or reply. The request's `Content-Type` is not checked.
 #[derive(Debug, Clone)]
@@ -40,7 +39,7 @@ impl<T: DeserializeOwned + Send + 'static> Json<T> {
         if bytes.len() <= INLINE_BYTES {
             return parse(&bytes).map(Self);
         }
-        let (limits, size) = (state.config.limits, bytes.len() / BYTES_PER_DOCUMENT);
+        let (limits, size) = (state.config.limits, bytes.len() / RESULT_BYTES);
         let pool = state.clusterer.pool();
         let work =
             pool.run(size, move |_| census::check(&bytes, &limits).and_then(|()| parse(&bytes)));

@@ -61,7 +61,7 @@ impl GridRow<'_> {
 
     /// Numbers name columns when they are years or a rising scale. Any other is a row's own figure.
     fn has_figure(&self) -> bool {
-        let numbers = self.texts().filter_map(|text| text.parse::<f64>().ok());
+        let numbers = self.texts().filter_map(|text| text.replace(',', ".").parse::<f64>().ok());
         let numbers: Vec<f64> = numbers.filter(|number| number.is_finite()).collect();
         let are_years = numbers.iter().all(|number| (1900.0..2100.0).contains(number));
         let is_scale = numbers.len() > 1 && numbers.is_sorted_by(|a, b| a < b);

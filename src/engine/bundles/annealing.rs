@@ -217,37 +217,45 @@ impl Chain<'_> {
         if !is_free(pivot) {
             return;
         }
-        // How near an item comes to each of the other bundles.
-        let reach = |item: usize| {
-            layout
-                .packs
-                .iter()
-                .enumerate()
-                .filter(|other| other.0 != slot)
-                .map(move |(_, other)| problem.similarities.closest(&other.items, &[item]))
-        };
-        let mut closest: Vec<f32> = reach(pivot).collect();
-        let items: Vec<usize> =
-            self.neighbours.0[pivot].iter().copied().filter(|&item| is_free(item)).collect();
-        let reaches: Vec<f32> = items.iter().flat_map(|&item| reach(item)).collect();
-        let reach_of = |at: usize| &reaches[at * (problem.k - 1)..][..problem.k - 1];
+        let neighbours = self.neighbours.0[pivot].iter().copied().filter(|&item| is_free(item));
+        let items: Vec<usize> = [pivot].into_iter().chain(neighbours).collect();
+        let reaches = self.reaches(slot, &items);
+        let reaches = || reaches.chunks_exact(items.len());
+        // How near the draft has come to each of the other bundles.
+        let mut closest: Vec<f32> = reaches().map(|reach| reach[0]).collect();
+        let mut nearer = vec![0.0; items.len()];
 
         self.draft = Pack::of(pivot);
-        let mut open: Vec<usize> = (0..items.len()).collect();
+        let mut open: Vec<usize> = (1..items.len()).collect();
         loop {
+            nearer.fill(0.0);
+            for (reach, old) in reaches().zip(&closest) {
+                nearer.iter_mut().zip(reach).for_each(|(sum, new)| *sum += (new - old).max(0.0));
+            }
             let gains = open.iter().map(|&at| {
-                let nearer =
-                    reach_of(at).iter().zip(&closest).map(|(new, old)| (new - old).max(0.0));
                 let pull = problem.similarities.pull(items[at], &self.draft.items);
-                (at, problem.objective(pull, -f64::from(nearer.sum::<f32>())))
+                (at, problem.objective(pull, -f64::from(nearer[at])))
             });
             let Some((at, _)) = best_by(gains.filter(|step| step.1 > 0.0), |step| step.1) else {
                 break;
             };
             self.draft.add(problem, items[at]);
-            closest.iter_mut().zip(reach_of(at)).for_each(|(old, new)| *old = old.max(*new));
+            closest.iter_mut().zip(reaches()).for_each(|(old, reach)| *old = old.max(reach[at]));
             open.retain(|&at| problem.admits(&self.draft.items, items[at]));
         }
         self.offer_draft(slot, needed);
+    }
+
+    /// A row for each bundle but the one in `slot`, of how near each of `items` comes to it. Most of
+    /// a search's time goes here, and in this order the inner loop reads one row of similarities.
+    fn reaches(&self, slot: usize, items: &[usize]) -> Vec<f32> {
+        let mut reaches = vec![0.0_f32; (self.problem.k - 1) * items.len()];
+        let others = self.layout.packs.iter().enumerate().filter(|&(other, _)| other != slot);
+        for ((_, pack), reach) in others.zip(reaches.chunks_exact_mut(items.len())) {
+            for row in pack.items.iter().map(|&member| self.problem.similarities.row(member)) {
+                reach.iter_mut().zip(items).for_each(|(near, &item)| *near = near.max(row[item]));
+            }
+        }
+        reaches
     }
 }

@@ -127,7 +127,8 @@ impl Searcher {
     fn parse(&self, text: &str) -> Result<Query, InvalidOption> {
         let length = text.chars().count();
         if length > self.max_query_chars {
-            let expected = format!("at most {} characters", self.max_query_chars);
+            let expected =
+                format!("at most {} characters (limits.query_chars)", self.max_query_chars);
             return Err(InvalidOption::new("q", expected, length));
         }
         Some(Query::parse(text))

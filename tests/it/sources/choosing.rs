@@ -80,7 +80,10 @@ fn a_query_must_ask_for_something_and_fit_the_limit() {
         searcher.plan(query, &SearchOptions::default(), Access::Full).err().unwrap().to_string()
     };
     assert_eq!(refusal(" -car "), "q: expected at least one word to search for, but got none");
-    assert_eq!(refusal(&"é".repeat(1_001)), "q: expected at most 1000 characters, but got 1001");
+    assert_eq!(
+        refusal(&"é".repeat(1_001)),
+        "q: expected at most 1000 characters (limits.query_chars), but got 1001"
+    );
 }
 
 #[test]

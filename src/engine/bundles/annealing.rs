@@ -246,8 +246,8 @@ impl Chain<'_> {
         self.offer_draft(slot, needed);
     }
 
-    /// A row for each bundle but the one in `slot`, of how near each of `items` comes to it. Most of
-    /// a search's time goes here, and in this order the inner loop reads one row of similarities.
+    /// A row for each bundle but the one in `slot`, of how near each of `items` comes to it. In this
+    /// order the inner loop reads one row of similarities.
     fn reaches(&self, slot: usize, items: &[usize]) -> Vec<f32> {
         let mut reaches = vec![0.0_f32; (self.problem.k - 1) * items.len()];
         let others = self.layout.packs.iter().enumerate().filter(|&(other, _)| other != slot);

@@ -87,7 +87,9 @@ pub(super) async fn make_packs(
 ) -> Result<Offer, WebError> {
     let (query, results) = (fetched.keywords.clone(), fetched.results.clone());
     let (text_options, options) = (fetched.options.clone(), options.clone());
-    let work = super::work(results.len(), with_trade_off);
+    // Sized as the search was, so that a reader never queues behind a bulk upload. The pool moves
+    // the job aside when it runs long.
+    let work = results.len();
     let make = move |cancel: &_| {
         reading_packs(&query, &results, text_options, &options, with_trade_off, cancel)
     };

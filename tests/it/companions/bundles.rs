@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use futures_util::FutureExt;
 use reqwest::multipart::{Form, Part};
 use serde_json::{Value, json};
 
@@ -70,6 +71,23 @@ async fn similarity_can_come_from_text_a_profile_or_coordinates() {
         assert_eq!(bundles, HashSet::from([json!([0, 2]), json!([1, 3])]), "{field}");
         assert_eq!(reply["trade_off"][4]["bundles"], reply["bundles"]);
     }
+}
+
+#[tokio::test]
+async fn reading_packs_do_not_queue_behind_bulk_work() {
+    let server = Server::start().await;
+    let (pool, mut bulk) = (server.state.clusterer.pool(), Vec::new());
+    let until_dropped = |cancel: &minerva::engine::Cancel| {
+        while cancel.check().is_ok() {
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+    };
+    while let mut job = Box::pin(pool.run(100_000, until_dropped))
+        && (&mut job).now_or_never().is_none()
+    {
+        bulk.push(job);
+    }
+    assert_eq!(server.get("/bundles?q=jaguar&sources=sample&k=2").await.status, 200);
 }
 
 #[tokio::test]

@@ -1,7 +1,5 @@
 //! Draws folders as a tree.
 
-use rustc_hash::FxHashSet;
-
 use super::terminal::one_line;
 use crate::engine::{Clustering, Folder};
 
@@ -38,11 +36,10 @@ pub fn lines(
 
 /// The folder's heading, its subfolders, and then the documents that none of them holds.
 fn draw(folder: &Folder, limit: usize, describe: &impl Fn(usize) -> String) -> Vec<String> {
-    let filed: FxHashSet<_> = folder.folders.iter().flat_map(|inner| &inner.documents).collect();
-    let loose: Vec<_> = folder.documents.iter().filter(|at| !filed.contains(at)).collect();
+    let loose = folder.loose_documents();
     let mut branches: Vec<_> =
         folder.folders.iter().map(|inner| draw(inner, limit, describe)).collect();
-    branches.extend(loose.iter().take(limit).map(|&&at| vec![shorten(&describe(at))]));
+    branches.extend(loose.iter().take(limit).map(|&at| vec![shorten(&describe(at))]));
     if loose.len() > limit && limit > 0 {
         branches.push(vec![format!("… {} more", loose.len() - limit)]);
     }

@@ -1,5 +1,6 @@
 //! The engine's output. Documents are named by their position in the input.
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -23,6 +24,14 @@ pub struct Folder {
     pub score: f64,
     #[schema(no_recursion)]
     pub folders: Vec<Folder>,
+}
+
+impl Folder {
+    /// The members that no subfolder holds, in reading order.
+    pub fn loose_documents(&self) -> Vec<usize> {
+        let filed: FxHashSet<_> = self.folders.iter().flat_map(|inner| &inner.documents).collect();
+        self.documents.iter().copied().filter(|document| !filed.contains(document)).collect()
+    }
 }
 
 /// Folders for a list of documents. Each document is in one top-level folder or in `other`.

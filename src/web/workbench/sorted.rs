@@ -1,7 +1,5 @@
 //! A table's folders as the workbench lists them.
 
-use rustc_hash::FxHashSet;
-
 use super::{clip, folders};
 use crate::documents::web_link;
 use crate::engine::{Clustering, Document, Folder};
@@ -60,10 +58,8 @@ impl Sorted {
 
 impl Group {
     fn new(folder: &Folder, documents: &[Document]) -> Self {
-        let filed: FxHashSet<_> =
-            folder.folders.iter().flat_map(|inner| &inner.documents).collect();
-        let loose = folder.documents.iter().filter(|document| !filed.contains(document));
-        let listed = loose.clone().take(LISTED_ROWS).map(|&at| Listed {
+        let loose = folder.loose_documents();
+        let listed = loose.iter().take(LISTED_ROWS).map(|&at| Listed {
             title: clip(&documents[at].title, TEXT_CHARS),
             text: clip(&documents[at].snippet, TEXT_CHARS),
             link: web_link(&documents[at].url),
@@ -75,7 +71,7 @@ impl Group {
             hue: None,
             subgroups: folder.folders.iter().map(|inner| Self::new(inner, documents)).collect(),
             rows: listed.collect(),
-            unlisted: loose.count().saturating_sub(LISTED_ROWS),
+            unlisted: loose.len().saturating_sub(LISTED_ROWS),
         }
     }
 }

@@ -27,9 +27,8 @@ impl Typed {
         self.0.iter().filter(move |(key, _)| key == name).map(|(_, value)| value.as_str())
     }
 
-    /// The fields as a URL would spell them.
-    pub fn query_string(&self) -> String {
-        form_urlencoded::Serializer::new(String::new()).extend_pairs(&self.0).finish()
+    pub fn into_pairs(self) -> Vec<(String, String)> {
+        self.0
     }
 
     fn parse(bytes: &[u8]) -> Result<Self, WebError> {

@@ -79,7 +79,7 @@ pub(super) async fn submit_keywords(
     posted: PostedForm,
 ) -> Result<Response, WebError> {
     let page = page.at("/keywords");
-    let form = Form::new(&state, &page, SearchParams::parse(&posted.query_string())?);
+    let form = Form::new(&state, &page, SearchParams::from_pairs(posted.into_pairs())?);
     let view = form.view(&state, &page);
     if form.field("cancel").is_some() {
         return respond(&view, None);

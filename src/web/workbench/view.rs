@@ -11,7 +11,7 @@ use super::sorted::Sorted;
 use crate::documents::{Columns, FileFormat, Markup, ReadOptions, Table};
 use crate::engine::options::{Options, Overrides};
 use crate::web::form::{Carried, Fields, Select, TypedOptions, value_name};
-use crate::web::{AppState, Page, WebError, search};
+use crate::web::{AppState, Code, Page, WebError, search};
 
 const PREVIEW_ROWS: usize = 5;
 const CELL_CHARS: usize = 90;
@@ -72,8 +72,8 @@ impl Workbench {
         }
     }
 
-    fn has_problem(&self, code: &str) -> bool {
-        self.error.as_ref().is_some_and(|error| error.problem().code == code)
+    fn needs_encoding(&self) -> bool {
+        self.error.as_ref().is_some_and(|error| error.is(Code::UnknownEncoding))
     }
 
     fn option_fields(&self) -> Fields {
